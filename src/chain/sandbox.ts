@@ -1,0 +1,72 @@
+import type { Address } from 'viem';
+
+export const SANDBOX_CHAIN_ID = 31337;
+
+/** Anvil's default accounts. Their keys are public, so on any other chain whatever they receive is lost. */
+export const ANVIL_ACCOUNTS = [
+  '0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266',
+  '0x70997970C51812dc3A010C7d01b50e0d17dc79C8',
+  '0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC',
+  '0x90F79bf6EB2c4f870365E785982E1f101E93b906',
+  '0x15d34AAf54267DB7D7c367839AAf71A00a2C6A65',
+  '0x9965507D1a55bcC2695C58ba16FB37d819B0A4dc',
+  '0x976EA74026E726554dB657fA54763abd0C3a0aa9',
+  '0x14dC79964da2C08b23698B3D3cc7Ca32193d9955',
+  '0x23618e81E3f5cdF7f54C3d65f7FBc0aBf5B21E8f',
+  '0xa0Ee7A142d267C1f36714E4a8F75612F20a79720',
+] as const satisfies readonly Address[];
+
+export const SANDBOX_WALLET = ANVIL_ACCOUNTS[0];
+
+export interface SandboxContract {
+  address: Address;
+  name: string;
+  /** A few words for the home screen. */
+  note: string;
+}
+
+/** Contracts to try. Protocols sit at their mainnet addresses; the sandbox's own contracts at arbitrary ones. */
+export const SANDBOX_CONTRACTS = {
+  v3Pool: {
+    address: '0x88e6A0c2dDD26FEEb64F039a2c41296FcB3f5640',
+    name: 'Uniswap V3 USDC/WETH 0.05%',
+    note: 'Swap and watch the price',
+  },
+  v2Pair: {
+    address: '0xB4e16d0168e52d35CaCD2c6185b44281Ec28C9Dc',
+    name: 'Uniswap V2 USDC/WETH',
+    note: 'Constant-product pair',
+  },
+  aavePool: { address: '0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2', name: 'Aave V3 Pool', note: 'Supply and borrow' },
+  vault: { address: '0xDCc76076aCf26D736ca1Be44fffe1B0b35B62F82', name: 'USDC Vault', note: 'ERC-4626, a stand-in' },
+  curvePool: {
+    address: '0xA5407eAE9Ba41422680e2e00537571bcC53efBfD',
+    name: 'Curve sUSD Pool',
+    note: 'Four stablecoins; sUSD is a stand-in',
+  },
+  weth: { address: '0xC02aaA39b223FE8D0A0e5C4F27eAD9083C756Cc2', name: 'WETH', note: 'Wrap and unwrap ether' },
+  usdc: { address: '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48', name: 'USDC', note: 'Token behind a proxy' },
+  dai: { address: '0x6B175474E89094C44Da98b954EedeAC495271d0F', name: 'DAI', note: 'Maker stablecoin' },
+  usdt: { address: '0xdAC17F958D2ee523a2206206994597C13D831ec7', name: 'USDT', note: 'Returns no bool, a stand-in' },
+  unverifiedVault: {
+    address: '0x5cA4acEe5FCAABe0D2807C26033E3f460c600BA0',
+    name: 'Unverified WETH Vault',
+    note: 'No published ABI, a stand-in',
+  },
+  upgradeable: {
+    address: '0x25FE2Cc8e21030c1FfECc06ce38339B99F3cd7e5',
+    name: 'Upgradeable Counter',
+    note: 'A demo proxy that you can upgrade',
+  },
+  workbench: {
+    address: '0x22d234C8a8Aa07Ab0d88E443F85CDF35b6023666',
+    name: 'Workbench',
+    note: 'A demo form for every ABI type',
+  },
+} as const satisfies Record<string, SandboxContract>;
+
+/** The implementations that `upgradeable` can point to. It starts on the first. */
+export const SANDBOX_UPGRADES = [
+  '0x41405B2F897109b6a45E7F0BF687A0EA7EBAb5Ce',
+  '0xd3b57148aFe76A5303726b16967c3226F70527Df',
+] as const satisfies readonly Address[];

@@ -16,8 +16,9 @@ export function signatureOf(item: Named): string {
   return `${item.name}(${item.inputs.map(canonicalType)})`;
 }
 
+/** A function recovered from bytecode without a name is named by its selector. */
 export function selectorOf(signature: string): Hex {
-  return keccak256(stringToBytes(signature)).slice(0, 10) as Hex;
+  return (/^0x[0-9a-f]{8}\(/.test(signature) ? signature : keccak256(stringToBytes(signature))).slice(0, 10) as Hex;
 }
 
 export function topicOf(event: AbiEvent): Hex {

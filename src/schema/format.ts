@@ -19,7 +19,8 @@ export interface Formatted {
 
 export const MISSING = '—';
 export const MAX_UINT256 = 2n ** 256n - 1n;
-/** The year 9999. Later than that, a timestamp is a sentinel. */
+/** The years 2000 and 9999. Outside them a number is a duration, a block or a sentinel, whatever its name says. */
+const FIRST_DATE = 946_684_800n;
 const LAST_DATE = 253_402_300_799n;
 /** More entries than fit on a line. The detail of a value shows them all. */
 const MAX_LISTED = 32;
@@ -103,7 +104,7 @@ export function exactAmount(value: bigint, token: Pick<Token, 'symbol' | 'decima
 }
 
 export function formatDate(seconds: bigint): string {
-  if (seconds <= 0n || seconds > LAST_DATE) return seconds === 0n ? 'not set' : exact(seconds, 0);
+  if (seconds < FIRST_DATE || seconds > LAST_DATE) return exact(seconds, 0);
   return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
 }
 

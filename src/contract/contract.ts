@@ -14,6 +14,18 @@ export interface Hop {
   /** The verified name of the code at `to`. */
   name?: string;
   abiSource: AbiSource;
+  /** keccak256 of the code at `to`. */
+  codeHash: Hex;
+}
+
+/** A read that decides where calls go: a storage slot, a call, or, with neither, the code at `address`. */
+export interface Pointer {
+  address: Address;
+  slot?: Hex;
+  data?: Hex;
+  /** The byte of the answer at which `value` starts. Without it, `value` is the hash of the whole answer. */
+  at?: number;
+  value: Hex;
 }
 
 /** Who can change the code. `address` is missing when it is unknown, and when nobody can. */
@@ -38,11 +50,14 @@ export interface Contract {
   fingerprint: Hex;
   /** Empty for a contract that is no proxy. */
   hops: Hop[];
-  upgrader?: Upgrader;
+  /** What `hops` was read from. Empty when the code cannot change. */
+  pointers: Pointer[];
   /** An ordinary account that runs another address's code (EIP-7702). */
   isDelegatedAccount: boolean;
   /** What a person should know about gaps: a service that was down, a list of facets that may be incomplete. */
   notes: string[];
+  /** A service was down or slow, so asking again may give a better ABI. Not worth caching. */
+  isProvisional: boolean;
 }
 
 /** Where ABIs and names are looked up. A service that is left out is not contacted. */

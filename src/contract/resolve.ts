@@ -1,0 +1,55 @@
+import type { Address } from 'viem';
+import type { Connection } from '../chain/connection.ts';
+import { assemble, type Part } from './assemble.ts';
+import type { Contract, Services } from './contract.ts';
+import { findRoute, type Route } from './proxy/route.ts';
+import { type Inquiry, openInquiry } from './sources/inquiry.ts';
+
+/** How long a service may hold up a view that can be improved later, and a command that gets one answer. */
+const GRACE_MS = 1_500;
+const ONE_SHOT_GRACE_MS = 5_000;
+
+export interface ResolveOptions {
+  services: Services;
+  /** Called at most once, after the promise has resolved, when a slow service has answered after all. */
+  onBetter?(contract: Contract): void;
+}
+
+/** Finds the code behind an address, and its ABI. The first requests have started by the time this returns. */
+export async function resolveContract(
+  connection: Connection,
+  address: Address,
+  { services, onBetter }: ResolveOptions,
+): Promise<Contract> {
+  const own = address.toLowerCase() as Address;
+  const inquiry = openInquiry(services, connection.chain.id, onBetter ? GRACE_MS : ONE_SHOT_GRACE_MS);
+  let improving: Promise<unknown> | undefined;
+  try {
+    inquiry.verified(own);
+    const route = await findRoute(connection, own, inquiry);
+    const contract = await describe(connection, route, inquiry);
+    if (onBetter && contract.isProvisional) {
+      improving = inquiry.settled().then(async () => {
+        const better = await describe(connection, route, inquiry).catch(() => contract);
+        const isBetter = !better.isProvisional || JSON.stringify(better.abi) !== JSON.stringify(contract.abi);
+        if (isBetter) setTimeout(onBetter, 0, better);
+      });
+    }
+    return contract;
+  } finally {
+    if (improving) improving.finally(inquiry.close);
+    else inquiry.close();
+  }
+}
+
+async function describe(connection: Connection, route: Route, inquiry: Inquiry): Promise<Contract> {
+  const parts = await Promise.all(
+    route.layers.map(async (layer, index): Promise<Part> => {
+      // Explorers answer for a clone or a delegated account with the ABI of its target, which may since have changed.
+      const isBare = layer.code === '0x' || /clone|7702/.test(route.layers[index + 1]?.hop?.kind ?? '');
+      const verified = isBare ? undefined : await inquiry.verified(layer.address);
+      return { ...layer, abi: [], source: 'bytecode', ...verified };
+    }),
+  );
+  return assemble(connection.chain.id, route, parts, inquiry.notes());
+}

@@ -1,10 +1,20 @@
+import { gunzipSync } from 'node:zlib';
 import { type Address, createTestClient, type Hex, http, publicActions, toHex } from 'viem';
+import type { Accounts } from './anvil.ts';
 
 export interface Transaction {
   from: Address;
   to: Address;
   data?: Hex;
   value?: bigint;
+}
+
+/** The parts of anvil's state dump that are read here. */
+export interface Dump {
+  accounts: Accounts;
+  best_block_number: number;
+  blocks: { header: { number: Hex } }[];
+  transactions: { block_number: number }[];
 }
 
 export type NodeClient = ReturnType<typeof connectNode>;
@@ -27,6 +37,10 @@ export async function transact(node: NodeClient, { value = 0n, ...transaction }:
     params: [{ ...transaction, value: toHex(value), gas: toHex(GAS) }],
   });
   return receipt.status === '0x1';
+}
+
+export async function readDump(node: NodeClient): Promise<Dump> {
+  return JSON.parse(gunzipSync(Buffer.from((await node.dumpState()).slice(2), 'hex')).toString());
 }
 
 export function wallClock(): number {

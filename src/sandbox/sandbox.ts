@@ -4,6 +4,7 @@ import { startAnvil } from './anvil.ts';
 import { loadImage } from './build/image.ts';
 import { connectNode, wallClock } from './node.ts';
 import { TRADER } from './recipes/accounts.ts';
+import { createGate } from './routes/gate.ts';
 import { rpcRoutes } from './routes/rpc.ts';
 import { signatureRoutes } from './routes/signatures.ts';
 import { sourcifyRoutes } from './routes/sourcify.ts';
@@ -21,7 +22,7 @@ export interface Sandbox {
   routes: Hono;
   /** Anvil itself, for programs other than browsers. */
   nodeUrl: string;
-  /** Resolves if anvil ends without having been stopped. */
+  /** Resolves if the chain fails without having been stopped. */
   crashed: Promise<SanctumError>;
   stop(): Promise<void>;
 }
@@ -35,16 +36,24 @@ const KEPT_TRANSACTION_BLOCKS = 1_024;
 export async function startSandbox({ trader, onProgress = () => {} }: SandboxOptions): Promise<Sandbox> {
   const { accounts, contracts } = await loadImage(onProgress);
   const anvil = await startAnvil({
-    args: ['--prune-history', String(KEPT_STATES), '--transaction-block-keeper', String(KEPT_TRANSACTION_BLOCKS)],
+    args: [
+      '--prune-history',
+      String(KEPT_STATES),
+      '--transaction-block-keeper',
+      String(KEPT_TRANSACTION_BLOCKS),
+      '--no-request-size-limit',
+    ],
     genesis: { accounts, timestamp: wallClock() - HISTORY_SECONDS },
   });
   try {
     const node = connectNode(anvil.url);
     await node.impersonateAccount({ address: TRADER });
+    const gate = createGate();
     if (!trader) await openQuietly(node);
-    const trading = trader ? await startTrader(node) : undefined;
+    const trading = trader ? await startTrader(node, gate.exclusively) : undefined;
     return {
       routes: new Hono()
+        .use(gate.middleware)
         .route('/rpc', rpcRoutes(anvil.url))
         .route(
           '/sourcify',
@@ -52,9 +61,10 @@ export async function startSandbox({ trader, onProgress = () => {} }: SandboxOpt
         )
         .route('/signatures', signatureRoutes(contracts)),
       nodeUrl: anvil.url,
-      crashed: anvil.crashed,
-      async stop() {
-        await Promise.all([trading?.stop(), anvil.stop()]);
+      crashed: trading ? Promise.race([anvil.crashed, trading.failed]) : anvil.crashed,
+      stop() {
+        trading?.stop();
+        return anvil.stop();
       },
     };
   } catch (error) {

@@ -11,7 +11,7 @@ import { ownOriginOnly } from './guard.ts';
 export const DEFAULT_APP_PORT = 7337;
 export const DEFAULT_SANDBOX_PORT = 8545;
 
-/** Anvil's own limit, and far above any request that the app makes. */
+/** Far above any request that the app makes. */
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
 export interface ListenOptions {

@@ -1,8 +1,7 @@
-import { gunzipSync } from 'node:zlib';
-import { type Hex, hexToBytes, pad } from 'viem';
+import { type Hex, pad } from 'viem';
 import { type Accounts, startAnvil } from '../anvil.ts';
 import { cached } from '../cache.ts';
-import { connectNode, wallClock } from '../node.ts';
+import { connectNode, readDump, wallClock } from '../node.ts';
 import { RECIPES } from '../recipes/index.ts';
 import { COMPILER } from '../solidity.ts';
 import { loadArtifacts } from './artifacts.ts';
@@ -47,14 +46,13 @@ async function buildImage(onProgress: (message: string) => void): Promise<Image>
       onProgress(`Deploying ${title}`);
       for (const step of steps) await deployment.run(step);
     }
-    return { accounts: accountsOf(await node.dumpState()), contracts: deployment.verified };
+    return { accounts: forGenesis((await readDump(node)).accounts), contracts: deployment.verified };
   } finally {
     await anvil.stop();
   }
 }
 
-function accountsOf(dump: Hex): Accounts {
-  const { accounts }: { accounts: Accounts } = JSON.parse(gunzipSync(hexToBytes(dump)).toString());
+function forGenesis(accounts: Accounts): Accounts {
   for (const account of Object.values(accounts)) {
     // A genesis file wants whole words, and has no use for cleared slots.
     const slots = Object.entries(account.storage ?? {}).filter(([, value]) => BigInt(value) !== 0n);

@@ -43,7 +43,7 @@ async function findInText(text: string): Promise<Found[]> {
   const masked = maskSource(source);
   if (SOLIDITY.test(masked) && !SCRIPT.test(masked)) {
     const { readSolidity } = await import('./files/solidity.ts');
-    return readSolidity(source, masked);
+    return readSolidity(masked);
   }
   if (looksLikeSignatures(source)) return [{ path: [], items: parseSignatures(source) }];
 

@@ -49,12 +49,12 @@ function endOfString(source: string, quote: string, start: number): number {
 }
 
 /** Where each bracket of a masked text closes, by where it opens. Refuses a text that is cut off or nests too deeply. */
-export function matchBrackets(masked: string): Map<number, number> {
+export function matchBrackets(masked: string, maxDepth = MAX_BRACKET_DEPTH): Map<number, number> {
   const ends = new Map<number, number>();
   const open: number[] = [];
   for (const { 0: bracket, index } of masked.matchAll(/[[\]{}()]/g)) {
     if ('[{('.includes(bracket)) {
-      if (open.push(index) > MAX_BRACKET_DEPTH) throw overLimit(`${MAX_BRACKET_DEPTH} levels of brackets`);
+      if (open.push(index) > maxDepth) throw overLimit(`${maxDepth} levels of brackets`);
       continue;
     }
     const start = open.pop();

@@ -24,7 +24,6 @@ const OPERATIONS: Record<Exclude<Operation, 'ifNegative'>, (...operands: Ratio[]
   div: (a, b) => (b.n === 0n ? { reason: 'It is a ratio, and what it is measured against is zero.' } : divide(a, b)),
   min: (...values) => values.reduce((a, b) => (compare(a, b) <= 0 ? a : b)),
   abs: (a) => absolute(a),
-  bits: (word, start, count) => ratio(BigInt.asUintN(Number(count.n), word.n >> start.n)),
   nonzero: (a) => (a.n === 0n ? { reason: 'Its source answers zero, which means that it has no figure.' } : a),
   apy: (apr) =>
     compare(absolute(apr), MAX_YEARLY_RATE) > 0 ? { reason: 'The rate is too high to be real.' } : compound(apr),

@@ -23,7 +23,7 @@ export interface Read {
   caller?: 'optional' | 'required';
 }
 
-export type Operation = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'abs' | 'bits' | 'nonzero' | 'apy' | 'ifNegative';
+export type Operation = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'abs' | 'nonzero' | 'apy' | 'ifNegative';
 
 export type Expr =
   /** `at` steps into the read's outputs, and then into tuples and lists. */
@@ -84,7 +84,7 @@ export interface EventShape {
 export interface Output extends Unit {
   name: string;
   abi_type: string;
-  /** The sibling that holds the token's address. */
+  /** The position of the sibling that holds the token's address, as `[0]`. */
   token_from?: string;
 }
 

@@ -1,0 +1,182 @@
+// A filled form becomes a reviewed plan.
+import { type Address, formatUnits, isAddress, zeroAddress } from 'viem';
+import { SanctumError } from '../../base/error.ts';
+import { sameAddress } from '../../chain/calls.ts';
+import type { Connection } from '../../chain/connection.ts';
+import { readTokens } from '../../chain/tokens.ts';
+import { type Need, planApprovals } from '../../plan/approvals.ts';
+import { findMissingApproval } from '../../plan/missing-approval.ts';
+import { type Hints, type Line, type Plan, stepOf } from '../../plan/plan.ts';
+import { type Review, reviewPlan } from '../../plan/review.ts';
+import { buildAction, lessSlippage, minimumTerm } from '../../playbook/build.ts';
+import { findAction } from '../../playbook/playbook.ts';
+import { evaluate, readsOf } from '../../schema/evaluate.ts';
+import { exactAmount, findToken, formatResult, MAX_UINT256, textOf } from '../../schema/format.ts';
+import type { ActionForm, PlaybookForm, Token } from '../../schema/schema.ts';
+import { queriesOf, type Snapshot } from '../live/snapshot.ts';
+import type { View } from '../open.ts';
+import { abiParamOf, type Field, type FormReading } from './fields.ts';
+import type { Form } from './form.ts';
+
+export interface Submission {
+  connection: Connection;
+  view: View;
+  snapshot: Snapshot;
+  account: Address;
+  form: Form;
+  reading: FormReading;
+  now: bigint;
+  /** In basis points, for a minimum that is left empty. */
+  slippage: bigint;
+  /** What the user must accept on top of the plan's own cautions. */
+  cautions: string[];
+  /** An offered approval that the user has taken. */
+  approval?: Need;
+}
+
+export interface Prepared extends Review {
+  /** Fields of the view, such as a health factor, that the plan changes. */
+  effects: Line[];
+  /** The approval that would make a failing plan pass. It is never added unasked. */
+  offer?: Need & { label: string; isOverTyped: boolean };
+}
+
+export async function prepare(submission: Submission): Promise<Prepared> {
+  const { connection, view, account, form } = submission;
+  const shown = view.schema.display_fields.filter((field) => field.in_review);
+  const { queries } = queriesOf(view.schema, account, readsOf(...shown.map((field) => field.value)));
+  const review = (plan: Plan): Promise<Review> =>
+    reviewPlan(connection, { ...plan, cautions: [...submission.cautions, ...plan.cautions] }, [...queries.values()]);
+
+  if (form.type === 'query') throw new SanctumError('not_a_write', 'A query sends nothing.');
+  const reviewed =
+    form.type === 'playbook'
+      ? await review(
+          await buildAction(form.source.action, playbookTexts(form.source, submission.reading), {
+            ...submission,
+            tokens: view.schema.tokens,
+          }),
+        )
+      : await reviewWrite(form.source, submission, review);
+
+  const context = { tokens: view.schema.tokens, native: connection.chain.native };
+  const effects = shown.flatMap((field) => {
+    const [before, after] = [reviewed.before, reviewed.after].map((list) => {
+      const answers = Object.fromEntries([...queries.keys()].map((id, index) => [id, list[index]]));
+      return textOf(formatResult(evaluate(field.value, answers), field, context));
+    });
+    return before === after ? [] : { label: field.label, text: `${before} → ${after}` };
+  });
+  const mayLackApproval = reviewed.failure && form.type === 'write' && reviewed.plan.steps.length === 1;
+  return { ...reviewed, effects, offer: mayLackApproval ? await offerApproval(reviewed.plan, submission) : undefined };
+}
+
+/** The arguments of a playbook, as it reads them. */
+export function playbookTexts({ action, fixed, pair }: PlaybookForm, { fields }: FormReading): Record<string, string> {
+  const texts = { ...fixed };
+  for (const { param, unit, value, draft } of fields) {
+    if (param.meaning.format === 'tokenAmount' && !unit) {
+      throw new SanctumError('unknown_decimals', 'This token does not say its decimals, so it cannot be swapped here.');
+    }
+    if (value !== undefined)
+      texts[param.name] =
+        param.role === 'slippage' ? String(draft) : unit ? formatUnits(value as bigint, unit.decimals) : String(value);
+  }
+  const received = findAction(action).quote?.of;
+  const paid = fields.find((field) => field.param.choices)?.value as Address;
+  return received ? { ...texts, [received]: sameAddress(paid, pair[0]) ? pair[1] : pair[0] } : texts;
+}
+
+async function reviewWrite(
+  form: ActionForm,
+  submission: Submission,
+  review: (plan: Plan) => Promise<Review>,
+): Promise<Review> {
+  const { connection, view, account, reading, slippage } = submission;
+  const { address, abi } = view.contract;
+  const { tokens } = view.schema;
+  const amounts = reading.fields.filter((field) => field.unit);
+  const spends = amounts.flatMap(({ param, unit, value }) =>
+    unit?.address && (param.role === 'spend' || param.role === 'repay')
+      ? { token: unit.address, spender: address, amount: value as bigint, grows: param.role === 'repay' }
+      : [],
+  );
+  const needs = submission.approval ? [...spends, submission.approval] : spends;
+  const unknown = needs.map((need) => need.token).filter((token) => !findToken(tokens, token));
+  const known = [...tokens, ...(await readTokens(connection, unknown))];
+  const approvals = await planApprovals(connection, account, needs, known);
+  const first = amounts.find((field) => typeof field.value === 'bigint' && field.value > 0n);
+  const size =
+    first &&
+    (first.value === MAX_UINT256 ? `all ${first.unit?.symbol}` : exactAmount(first.value as bigint, first.unit));
+  const title = size ? `${form.label} ${size}` : form.label;
+
+  function planWith(values: readonly unknown[], terms: Line[] = []): Plan {
+    const fn = { name: form.fn_name, inputs: form.params.map(abiParamOf) };
+    const value = (form.value ? values.at(-1) : 0n) as bigint;
+    const call = { to: address, fn, values: values.slice(0, fn.inputs.length), value, label: title, tokens };
+    const step = { ...stepOf({ ...call, hints: hintsOf(reading.fields) }), failsBy: form.fails_by };
+    return {
+      ...{ chainId: connection.chain.id, account, title, terms, tokens: known },
+      steps: [...approvals, step],
+      moves: [
+        ...new Set([...needs.map((need) => need.token), ...amounts.flatMap((field) => field.unit?.address ?? [])]),
+      ],
+      errors: abi.filter((item) => item.type === 'error'),
+      cautions: cautionsOf(form, submission, approvals.length > 0),
+    };
+  }
+
+  const open = reading.fields.find((field) => field.param.role === 'minimum' && field.value === undefined);
+  if (!open) return review(planWith(reading.values));
+  const withMinimum = (minimum: bigint): unknown[] => reading.values.with(open.path[0] ?? 0, minimum);
+  const trial = await review(planWith(withMinimum(0n)));
+  if (trial.failure) return trial;
+  const expected = trial.changes.find((change) => sameAddress(change.address, open.unit?.address))?.amount ?? 0n;
+  const minimum = lessSlippage(expected, slippage);
+  return review(planWith(withMinimum(minimum), [minimumTerm(minimum, open.unit as Token, slippage)]));
+}
+
+function hintsOf(fields: readonly Field[]): Hints {
+  return Object.fromEntries(
+    fields.map(({ path, param, unit }) => [
+      path.join('.'),
+      param.meaning.format === 'date' ? 'date' : { token: unit as Token | undefined },
+    ]),
+  );
+}
+
+function cautionsOf(form: ActionForm, { view, reading }: Submission, approves: boolean): string[] {
+  const { abiSource, address, guesses } = view.contract;
+  const isVerified = (abiSource === 'sourcify' || abiSource === 'etherscan') && !guesses[form.selector];
+  const recipients = reading.fields
+    .filter((field) => field.param.label === 'Recipient')
+    .map((field) => field.value as Address);
+  const lost = recipients.find((recipient) => recipient === zeroAddress || sameAddress(recipient, address));
+  return [
+    approves && !isVerified && `The spender ${address} is unverified code.`,
+    abiSource === 'link' && 'The ABI came from a link, so the names in this form may be false.',
+    reading.fields.some((field) => field.param.role === 'minimum' && field.value === 0n) &&
+      'The minimum is zero, so any price will be accepted.',
+    lost && `What is sent to ${lost} is almost always lost.`,
+  ].filter((caution) => typeof caution === 'string');
+}
+
+async function offerApproval(
+  plan: Plan,
+  { connection, view, snapshot, reading }: Submission,
+): Promise<Prepared['offer']> {
+  const typed = reading.fields.map((field) => field.value);
+  const answered = Object.values(snapshot.answers).flatMap((answer) => (answer.ok ? answer.values : []));
+  const candidates = [...typed, ...view.schema.tokens.map((token) => token.address), ...answered].filter(
+    (value): value is Address => typeof value === 'string' && isAddress(value, { strict: false }),
+  );
+  const need = await findMissingApproval(connection, plan, candidates);
+  if (!need) return undefined;
+  const token = findToken(plan.tokens, need.token) ?? (await readTokens(connection, [need.token]))[0];
+  // A contract never chooses its own allowance.
+  const isOverTyped = !reading.fields.some(
+    ({ param, value }) => param.meaning.format !== 'date' && typeof value === 'bigint' && value >= need.amount,
+  );
+  return { ...need, label: exactAmount(need.amount, token), isOverTyped };
+}

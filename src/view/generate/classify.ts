@@ -1,0 +1,82 @@
+import { type Address, encodeAbiParameters, getCreate2Address, type Hex, keccak256 } from 'viem';
+import { addressBook } from '../../chain/address-book.ts';
+import { sameAddress } from '../../chain/calls.ts';
+import type { Family, ViewSchema } from '../../schema/schema.ts';
+import type { Facts } from './facts.ts';
+
+export interface Evidence {
+  /** Canonical signatures of the functions in the ABI. */
+  signatures: ReadonlySet<string>;
+  facts?: Facts;
+  deployment?: { chainId: number; address: Address; codeHash: Hex };
+}
+
+export interface Classification {
+  family: Family;
+  by: ViewSchema['classified_by'];
+  /** The protocol's own factory made this contract. Matching code does not show that: anyone can deploy it. */
+  isConfirmed: boolean;
+}
+
+const V2_INIT_CODE_HASH = '0x96e8ac4277198ff8b6f785478aa9a39f403cb768dd02cbee326c3e7da348845f';
+const V3_INIT_CODE_HASH = '0xe34f199b19b2b4f47f68442619d555527d244f78a3297ea89325f843f87b8b54';
+
+/** Runtime code that is the same in every deployment. A V3 pool's is not, since it holds its tokens. */
+const FAMILY_BY_CODE_HASH: Record<Hex, Family> = {
+  '0x5b83bdbcc56b2e630f2807bbadd2b0c21619108066b92a58de081261089e9ce5': 'UniswapV2Pool',
+};
+
+/** Tried from the top. Each pattern must match one signature. */
+const FINGERPRINTS: readonly [Family, RegExp[]][] = [
+  ['UniswapV2Pool', [/^swap\(uint256,uint256,address,bytes\)/, /^getReserves\(\)/, /^token0\(\)/, /^token1\(\)/]],
+  ['UniswapV3Pool', [/^swap\(address,bool,int256,uint160,bytes\)/, /^slot0\(\)/, /^token0\(\)/, /^token1\(\)/]],
+  ['UniswapV4Pool', [/^unlock\(bytes\)/, /^swap\(\(address,address,uint24,int24,address\)/, /^modifyLiquidity\(/]],
+  ['AaveV3Market', [/^supply\(address,uint256,address,uint16\)/, /^borrow\(/, /^liquidationCall\(/]],
+  ['CompoundMarket', [/^mint\((uint256)?\)/, /^redeem\(uint256\)/, /^borrow\(uint256\)/, /^liquidateBorrow\(/]],
+  ['CurvePool', [/^exchange\(u?int\d+,u?int\d+,/, /^add_liquidity\(/, /^get_dy\(/]],
+  [
+    'ERC4626Vault',
+    [/^deposit\(uint256,address\)/, /^withdraw\(uint256,address,address\)/, /^convertToAssets\(uint256\)/],
+  ],
+  [
+    'DEX_GENERIC',
+    [
+      /^(swap|exchange)(?![Ff]ee|Rate|Enabled|Token)/,
+      /^\w*([Pp]rice|[Rr]eserves|[Qq]uote|AmountsOut|AmountOut|globalState|slot0)/,
+    ],
+  ],
+  ['LENDING_GENERIC', [/^(deposit|supply)/, /^withdraw/, /^borrow/, /^repay/]],
+];
+
+/** By bytecode hash, then by confirmed factory, then by selectors. */
+export function classify(evidence: Evidence): Classification {
+  const byFactory = confirmedFamily(evidence);
+  const isConfirmed = byFactory !== undefined;
+  const byCode = evidence.deployment && FAMILY_BY_CODE_HASH[evidence.deployment.codeHash];
+  if (byCode) return { family: byCode, by: 'bytecode', isConfirmed };
+  if (byFactory) return { family: byFactory, by: 'factory', isConfirmed };
+  const signatures = [...evidence.signatures];
+  const match = FINGERPRINTS.find(([, patterns]) =>
+    patterns.every((pattern) => signatures.some((signature) => pattern.test(signature))),
+  );
+  return { family: match?.[0] ?? 'UNKNOWN', by: 'selectors', isConfirmed };
+}
+
+/** Only the factory can put code at its CREATE2 address, so the address is the proof. `factory()` is never asked. */
+function confirmedFamily({ deployment, facts }: Evidence): Family | undefined {
+  if (!deployment) return undefined;
+  const book = addressBook(deployment.chainId);
+  if (sameAddress(deployment.address, book.aavePool)) return 'AaveV3Market';
+  const { token0, token1, fee } = facts ?? {};
+  if (!token0 || !token1) return undefined;
+  const isMadeBy = (from: Address | undefined, key: Hex, bytecodeHash: Hex): boolean =>
+    from !== undefined &&
+    sameAddress(getCreate2Address({ from, salt: keccak256(key), bytecodeHash }), deployment.address);
+  if (isMadeBy(book.uniswapV2Factory, `${token0}${token1.slice(2)}`, V2_INIT_CODE_HASH)) return 'UniswapV2Pool';
+  if (fee === undefined) return undefined;
+  const key = encodeAbiParameters(
+    [{ type: 'address' }, { type: 'address' }, { type: 'uint256' }],
+    [token0, token1, fee],
+  );
+  return isMadeBy(book.uniswapV3Factory, key, V3_INIT_CODE_HASH) ? 'UniswapV3Pool' : undefined;
+}

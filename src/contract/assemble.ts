@@ -15,11 +15,6 @@ export interface Part extends Layer {
 /** A proxy has a handful of functions. Code with more that also passes calls on is a contract with an extension. */
 const MAX_PROXY_FUNCTIONS = 16;
 
-/** A function with no known name is named by its selector. */
-export function selectorOfFunction(fn: AbiFunction): Hex {
-  return fn.name.startsWith('0x') ? (fn.name as Hex) : selectorOf(signatureOf(fn));
-}
-
 /** Joins the parts into the ABI that a caller of the address meets. */
 export function assemble(chainId: number, route: Route, parts: Part[], serviceNotes: string[]): Contract {
   const [own] = route.layers;
@@ -36,11 +31,12 @@ export function assemble(chainId: number, route: Route, parts: Part[], serviceNo
         if (key && !others.has(key)) others.set(key, item);
         continue;
       }
-      const selector = selectorOfFunction(item);
+      const selector = selectorOf(signatureOf(item));
       const rival = functions.get(selector);
       if (part.selectors && !part.selectors.includes(selector)) continue;
       // Only the admin reaches these. Its writes are kept; its getters would fail or mislead for everyone else.
-      if (part.passed?.includes(selector) && (rival || (item.outputs.length && !item.inputs.length))) continue;
+      const isGetter = !item.inputs.length && (item.outputs.length || part.guesses);
+      if (part.passed?.includes(selector) && (rival || isGetter)) continue;
       if (rival && part.guesses?.[selector] && !rival.part.guesses?.[selector] && isSame(item, rival.fn)) continue;
       functions.set(selector, { fn: item, part });
     }

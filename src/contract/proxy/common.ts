@@ -1,9 +1,8 @@
 import { type Address, type Hex, keccak256 } from 'viem';
-import type { Rpc } from '../../chain/rpc.ts';
 import { addressIn, readCall, readCode, readWithCode, wordOf } from '../../evm/node-state.ts';
 import { OP, type Scan } from '../bytecode.ts';
 import type { Pointer } from '../contract.ts';
-import { type Layer, probeData, STRANGER, type Step, UNKNOWN_SELECTOR } from './layer.ts';
+import { type Layer, probeData, STRANGER, type Start, type Step, UNKNOWN_SELECTOR } from './layer.ts';
 
 /** Read with the code, before anything is known. */
 export const COMMON_SLOTS = {
@@ -21,20 +20,12 @@ const MAX_OWN_SELECTORS = 8;
 /** Returns the address that it runs as and the start of its calldata: ADDRESS, CALLDATALOAD(0), each stored, RETURN. */
 const ECHO = '0x3060005260003560205260406000f3';
 
-export interface Start {
-  rpc: Rpc;
-  /** The address that is called, and whose storage every layer uses. */
-  address: Address;
-  slots: Map<Hex, Hex>;
-  /** Told of code as soon as its address is known, so that its look-up shares the round trip. */
-  onFound(address: Address): void;
-}
-
 type Lead = { kind: string; to: Address; via?: Address; pointers: Pointer[] };
 
 /** The step that a common proxy makes, confirmed by the node. Undefined means that the layer has to be watched. */
 export async function commonStep(start: Start, layer: Layer, shape: Scan): Promise<Step | undefined> {
-  const { rpc, address } = start;
+  const { address } = start;
+  const { rpc } = start.connection;
   const delegate = /^0xef0100(\w{40})$/.exec(layer.code)?.[1];
   const lead: Lead | undefined = delegate
     ? { kind: 'EIP-7702', to: `0x${delegate}`, pointers: [{ address: layer.address, value: keccak256(layer.code) }] }
@@ -57,7 +48,7 @@ export async function commonStep(start: Start, layer: Layer, shape: Scan): Promi
   return { next, pointers, passed: probes.filter((_, index) => verdicts[index]) };
 }
 
-async function findLead({ rpc, address, slots }: Start, code: Hex, shape: Scan): Promise<Lead | undefined> {
+async function findLead({ connection, address, slots }: Start, code: Hex, shape: Scan): Promise<Lead | undefined> {
   const { opcodes, selectors } = shape;
   // Code that hashes may keep a table of selectors beside the slot.
   if (selectors.length > MAX_OWN_SELECTORS || opcodes.has(OP.KECCAK256)) return undefined;
@@ -72,7 +63,7 @@ async function findLead({ rpc, address, slots }: Start, code: Hex, shape: Scan):
     if (!held || !code.includes(kind === 'Safe' ? SAFE_MARK : slot.slice(2, -2))) continue;
     const pointers: Pointer[] = [{ address, slot, at: 12, value: held }];
     if (kind !== 'beacon') return { kind, to: held, pointers };
-    const to = addressIn(await readCall(rpc, { from: address, to: held, data: IMPLEMENTATION }));
+    const to = addressIn(await readCall(connection.rpc, { from: address, to: held, data: IMPLEMENTATION }));
     if (!to) return undefined;
     return { kind, to, via: held, pointers: [...pointers, { address: held, data: IMPLEMENTATION, at: 12, value: to }] };
   }

@@ -1,5 +1,18 @@
 import type { Address, Hex } from 'viem';
+import type { Connection } from '../../chain/connection.ts';
 import type { Hop, Pointer } from '../contract.ts';
+
+/** What the first round trip told of the address that is called. Every layer uses its storage. */
+export interface Start {
+  connection: Connection;
+  address: Address;
+  code: Hex;
+  slots: Map<Hex, Hex>;
+  /** Selectors that a router may know. */
+  hints: readonly Hex[];
+  /** Told of code as soon as its address is known, so that its look-up shares the round trip. */
+  onFound(address: Address): void;
+}
 
 /** One piece of code that runs on the contract's storage. */
 export interface Layer {
@@ -18,7 +31,8 @@ export interface Step {
   /** Where a call goes that neither the layer nor a facet claims. */
   next?: Layer;
   facets?: Layer[];
-  passed: Hex[];
+  /** As in `Layer`. */
+  passed?: Hex[];
   pointers: Pointer[];
   notes?: string[];
 }
@@ -27,7 +41,7 @@ export interface Step {
 export const STRANGER: Address = '0x5a9c7e1d3b8f42a6c0d4e7f1a2b3c4d5e6f70819';
 export const UNKNOWN_SELECTOR: Hex = '0xf3c9a71d';
 
-/** Zeros decode as any arguments, so the call gets past the function's own decoding. */
+/** Zeros decode as any arguments. The last word is no argument, so it is there only if the calldata is passed on whole. */
 export function probeData(selector: Hex): Hex {
-  return `${selector}${'0'.repeat(64 * 12)}`;
+  return `${selector}${'1'.padStart(64 * 16, '0')}`;
 }

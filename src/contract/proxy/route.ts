@@ -1,12 +1,12 @@
-import type { Address } from 'viem';
+import type { Address, Hex } from 'viem';
 import { SanctumError } from '../../base/error.ts';
 import type { Connection } from '../../chain/connection.ts';
 import { readCode, readSlot } from '../../evm/node-state.ts';
 import { OP, scan } from '../bytecode.ts';
 import type { Pointer } from '../contract.ts';
 import type { Inquiry } from '../sources/inquiry.ts';
-import { COMMON_SLOTS, commonStep, type Start } from './common.ts';
-import type { Layer, Step } from './layer.ts';
+import { COMMON_SLOTS, commonStep } from './common.ts';
+import type { Layer, Start, Step } from './layer.ts';
 
 /** Real chains have up to three steps. */
 const MAX_DEPTH = 8;
@@ -19,14 +19,19 @@ export interface Route {
 }
 
 /** Follows calls from `address`, which is in lower case like every address in the route. */
-export async function findRoute(connection: Connection, address: Address, inquiry: Inquiry): Promise<Route> {
+export async function findRoute(
+  connection: Connection,
+  address: Address,
+  inquiry: Inquiry,
+  hints: readonly Hex[],
+): Promise<Route> {
   const { rpc, chain } = connection;
   const [code, slots] = await Promise.all([
     readCode(rpc, address),
     Promise.all(Object.values(COMMON_SLOTS).map(async (slot) => [slot, await readSlot(rpc, address, slot)] as const)),
   ]);
   if (code === '0x') throw new SanctumError('no_code', `There is no contract at this address on ${chain.name}.`);
-  const start: Start = { rpc, address, slots: new Map(slots), onFound: inquiry.verified };
+  const start: Start = { connection, address, code, slots: new Map(slots), hints, onFound: inquiry.verified };
   const route: Route = { layers: [{ address, code }], pointers: [], notes: [] };
 
   async function stepFrom(layer: Layer): Promise<Step | undefined> {
@@ -37,7 +42,7 @@ export async function findRoute(connection: Connection, address: Address, inquir
     // Verified code with no fallback function delegates only inside its own functions, as to a library.
     const abi = (await inquiry.verified(layer.address))?.abi;
     if (abi?.length && !abi.some((item) => item.type === 'fallback')) return undefined;
-    return undefined;
+    return (await import('./watched.ts')).watchedStep(start, layer, shape);
   }
 
   let layer = route.layers[0];

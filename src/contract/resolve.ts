@@ -8,7 +8,7 @@ import { type Inquiry, openInquiry } from './sources/inquiry.ts';
 
 /** How long a service may hold up a view that can be improved later, and a command that gets one answer. */
 const GRACE_MS = 1_500;
-const ONE_SHOT_GRACE_MS = 5_000;
+const ONE_SHOT_GRACE_MS = 4_000;
 /** In hex digits. OpenZeppelin's transparent proxy, the longest such, has about 1,200 bytes. */
 const PLAIN_PROXY_LENGTH = 5_000;
 
@@ -35,9 +35,9 @@ export async function resolveContract(
     const contract = await describe(connection, route, inquiry);
     if (onBetter && contract.isProvisional) {
       improving = inquiry.settled().then(async () => {
-        const better = await describe(connection, route, inquiry).catch(() => contract);
-        const isBetter = !better.isProvisional || JSON.stringify(better.abi) !== JSON.stringify(contract.abi);
-        if (isBetter) setTimeout(onBetter, 0, better);
+        // The contract in hand still stands if the node fails now.
+        const better = inquiry.takeNews() && (await describe(connection, route, inquiry).catch(() => undefined));
+        if (better) setTimeout(onBetter, 0, better);
       });
     }
     return contract;
@@ -63,5 +63,7 @@ async function describe(connection: Connection, route: Route, inquiry: Inquiry):
       return { ...layer, source: 'bytecode', ...(await recover(connection, route.layers[0].address, layer, inquiry)) };
     }),
   );
+  // An answer came while another part was being recovered.
+  if (inquiry.takeNews()) return describe(connection, route, inquiry);
   return assemble(connection.chain.id, route, parts, inquiry.notes());
 }

@@ -36,7 +36,7 @@ async function withoutPointers({ rpc }: Connection, { address, hops }: Contract)
   const codes = await Promise.all(ends.map(({ to }) => readCode(rpc, to)));
   const fact = hops.length > 0 ? 'it passes calls to fixed code' : 'it is not a proxy';
   if (!codes.some((code) => scan(code).opcodes.has(OP.DELEGATECALL))) return { description: `Nobody: ${fact}.` };
-  return { description: `None found: ${fact}, though some functions run other code, such as libraries.` };
+  return { description: 'None found, though some of its functions run other code, such as libraries.' };
 }
 
 async function upgraderOf(connection: Connection, { address }: Contract, hop: Hop): Promise<Upgrader | undefined> {

@@ -1,4 +1,4 @@
-import { type Address, type Hex, hexToBytes, keccak256, numberToHex } from 'viem';
+import { type Address, bytesToHex, type Hex, hexToBytes, keccak256, numberToHex } from 'viem';
 import { SanctumError } from '../base/error.ts';
 import type { Rpc } from '../chain/rpc.ts';
 import { readCode } from './node-state.ts';
@@ -58,6 +58,11 @@ export class ChainState {
 
   account(address: Address): ChainAccount | undefined {
     return this.noteRead(this.accounts.get(address), address);
+  }
+
+  /** The code of an account that a settled run has called. */
+  code(address: Address): Hex {
+    return bytesToHex(this.accounts.get(address)?.code ?? new Uint8Array());
   }
 
   slot(address: Address, slot: Hex): Hex | undefined {

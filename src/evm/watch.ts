@@ -37,6 +37,7 @@ export async function createWatcher({ chainId, caller, address, code }: Subject)
     code: hexToBytes(code),
   };
   let calldata: Hex = '0x';
+  let base: BaseState | undefined;
   let sighting: Sighting = { slots: new Map(), calls: [] };
 
   evm.events.on('beforeMessage', (message) => {
@@ -44,6 +45,8 @@ export async function createWatcher({ chainId, caller, address, code }: Subject)
     // A library gets other calldata. Clones with arguments add theirs at the end.
     if (!bytesToHex(message.data).startsWith(calldata)) return;
     sighting.target ??= message.codeAddress.toString();
+    // Asking for the target's account has it fetched with the rest.
+    base?.account(sighting.target);
     message.code = STOP;
   });
   onMessageEnd(evm, ({ depth, delegatecall, to, data }, { execResult }) => {
@@ -54,6 +57,7 @@ export async function createWatcher({ chainId, caller, address, code }: Subject)
 
   return async (data, state) => {
     calldata = data;
+    base = state;
     sighting = { slots: new Map(), calls: [] };
     overlay.reset({
       account: (owner) => state.account(owner),

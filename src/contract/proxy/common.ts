@@ -1,6 +1,6 @@
 import { type Address, type Hex, keccak256 } from 'viem';
 import { addressIn, readCall, readCode, readWithCode, wordOf } from '../../evm/node-state.ts';
-import { OP, type Scan } from '../bytecode.ts';
+import { OP, type Scan, scan } from '../bytecode.ts';
 import type { Pointer } from '../contract.ts';
 import { type Layer, probeData, STRANGER, type Start, type Step, UNKNOWN_SELECTOR } from './layer.ts';
 
@@ -20,17 +20,21 @@ const MAX_OWN_SELECTORS = 8;
 /** Returns the address that it runs as and the start of its calldata: ADDRESS, CALLDATALOAD(0), each stored, RETURN. */
 const ECHO = '0x3060005260003560205260406000f3';
 
+/** Solidity ends code with a hash, whose bytes can read as any instruction. */
+const METADATA = /(64697066735822|65627a7a72..58).*/;
+
 type Lead = { kind: string; to: Address; via?: Address; pointers: Pointer[] };
 
 /** The step that a common proxy makes, confirmed by the node. Undefined means that the layer has to be watched. */
-export async function commonStep(start: Start, layer: Layer, shape: Scan): Promise<Step | undefined> {
+export async function commonStep(start: Start, layer: Layer, shape: Scan, visited: Layer[]): Promise<Step | undefined> {
   const { address } = start;
   const { rpc } = start.connection;
   const delegate = /^0xef0100(\w{40})$/.exec(layer.code)?.[1];
   const lead: Lead | undefined = delegate
     ? { kind: 'EIP-7702', to: `0x${delegate}`, pointers: [{ address: layer.address, value: keccak256(layer.code) }] }
     : await findLead(start, layer.code, shape);
-  if (!lead) return undefined;
+  // A UUPS implementation holds the slot that points at itself, and the probe would take that for one more step.
+  if (!lead || (!delegate && visited.some((seen) => seen.address === lead.to))) return undefined;
   const { kind, to, via, pointers } = lead;
 
   // With an echo in place of the implementation, the answer shows whether a call was delegated there.
@@ -51,7 +55,8 @@ export async function commonStep(start: Start, layer: Layer, shape: Scan): Promi
 async function findLead({ connection, address, slots }: Start, code: Hex, shape: Scan): Promise<Lead | undefined> {
   const { opcodes, selectors } = shape;
   // Code that hashes may keep a table of selectors beside the slot.
-  if (selectors.length > MAX_OWN_SELECTORS || opcodes.has(OP.KECCAK256)) return undefined;
+  if (selectors.length > MAX_OWN_SELECTORS || scan(code.replace(METADATA, '') as Hex).opcodes.has(OP.KECCAK256))
+    return undefined;
   if (![OP.SLOAD, OP.CALL, OP.STATICCALL].some((opcode) => opcodes.has(opcode))) {
     // PUSH20 address, GAS, DELEGATECALL.
     const target = /^0x(?:..){0,128}?73(\w{40})5af4/.exec(code)?.[1];

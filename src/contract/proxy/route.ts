@@ -37,7 +37,7 @@ export async function findRoute(
   async function stepFrom(layer: Layer): Promise<Step | undefined> {
     const shape = scan(layer.code);
     if (!shape.opcodes.has(OP.DELEGATECALL) && !layer.code.startsWith('0xef0100')) return undefined;
-    const common = await commonStep(start, layer, shape);
+    const common = await commonStep(start, layer, shape, route.layers);
     if (common) return common;
     // Verified code with no fallback function delegates only inside its own functions, as to a library.
     const abi = (await inquiry.verified(layer.address))?.abi;

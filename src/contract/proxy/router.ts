@@ -1,6 +1,5 @@
 import type { Address, Hex } from 'viem';
 import type { ChainState } from '../../evm/chain-state.ts';
-import { readCode } from '../../evm/node-state.ts';
 import type { BaseState } from '../../evm/overlay.ts';
 import type { Sighting } from '../../evm/watch.ts';
 import { type Scan, scan } from '../bytecode.ts';
@@ -58,18 +57,18 @@ export async function findFacets(
       if (!facet) {
         if (facets.size === MAX_FACETS) continue;
         const via = sources.find((pointer) => pointer.data)?.address;
-        facet = { address: target, code: '0x', selectors: [], hop: { kind: 'facet', from: layer.address, via } };
+        facet = {
+          address: target,
+          code: probe.state.code(target),
+          selectors: [],
+          hop: { kind: 'facet', from: layer.address, via },
+        };
         facets.set(target, facet);
         fresh.push(facet);
         start.onFound(target);
       }
       facet.selectors.push(selector);
     }
-    await Promise.all(
-      fresh.map(async (facet) => {
-        facet.code = await readCode(start.connection.rpc, facet.address);
-      }),
-    );
     // A facet's other functions are probably routed too.
     waiting = fresh.flatMap((facet) => scan(facet.code).selectors).filter((selector) => !tried.has(selector));
   }

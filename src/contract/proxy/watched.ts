@@ -1,7 +1,6 @@
 import type { Hex } from 'viem';
 import { SanctumError } from '../../base/error.ts';
 import { ChainState } from '../../evm/chain-state.ts';
-import { readCode } from '../../evm/node-state.ts';
 import { createWatcher, type Sighting } from '../../evm/watch.ts';
 import type { Scan } from '../bytecode.ts';
 import type { Pointer } from '../contract.ts';
@@ -49,7 +48,7 @@ export async function watchedStep(start: Start, layer: Layer, shape: Scan): Prom
 }
 
 async function stepOf(start: Start, layer: Layer, shape: Scan, probe: Probe): Promise<Step | undefined> {
-  const { address, connection } = start;
+  const { address } = start;
   const sightings = await probe.settle([UNKNOWN_SELECTOR, OTHER_UNKNOWN_SELECTOR]);
   const [seen, other] = [...sightings.values()] as [Sighting, Sighting];
   const hasTable = readsOf(seen) !== readsOf(other);
@@ -67,7 +66,7 @@ async function stepOf(start: Start, layer: Layer, shape: Scan, probe: Probe): Pr
     // It would delegate if a slot held an address, or if its beacon gave one.
     const pointers = [...steering, ...(seen.target ? everyCall(seen) : [])];
     if (!seen.target && pointers.length === 0) return undefined;
-    return { pointers, passed: [], notes: ['This is a proxy that has no implementation now.'] };
+    return { pointers, passed: [], notes: ['This code can act as a proxy, but delegates no calls now.'] };
   }
 
   start.onFound(target);
@@ -78,7 +77,7 @@ async function stepOf(start: Start, layer: Layer, shape: Scan, probe: Probe): Pr
   const call = sources.find((pointer) => pointer.data && pointer.address !== address);
   const pointers = [...sources, ...steering, ...(sources.length ? [] : everyCall(seen))];
   const hop = { kind: kindOf(layer.code, shape, pointers, call), from: layer.address, via: call?.address };
-  const next = { address: target, code: await readCode(connection.rpc, target), hop };
+  const next = { address: target, code: probe.state.code(target), hop };
   return { ...routing, next, passed, pointers: [...pointers, ...(routing?.pointers ?? [])] };
 }
 

@@ -14,7 +14,7 @@ interface Question {
   timely: Promise<unknown>;
   final: Promise<unknown>;
   answer?: unknown;
-  /** Set while there is no answer. */
+  /** Set when the answer is late, or will not come. */
   note?: string;
 }
 
@@ -29,6 +29,8 @@ export interface Inquiry {
   verified(address: Address): Promise<Verified | undefined>;
   /** Why answers are missing. */
   notes(): string[];
+  /** Whether a late answer has come since this was last called. */
+  takeNews(): boolean;
   /** Waits for every question asked so far. */
   settled(): Promise<unknown>;
   /** Drops the requests that are still open. */
@@ -39,6 +41,7 @@ export function openInquiry(services: Services, chainId: number, graceMs: number
   const questions = new Map<string, Question>();
   const closing = new AbortController();
   let patienceMs = graceMs;
+  let hasNews = false;
 
   const ask: Inquiry['ask'] = async (service, subject, request) => {
     const key = service + subject.toLowerCase();
@@ -53,7 +56,10 @@ export function openInquiry(services: Services, chainId: number, graceMs: number
     const giveUp = setTimeout(() => own.abort(), GIVE_UP_MS);
     const final = request(AbortSignal.any([closing.signal, own.signal]))
       .then(
-        (answer) => Object.assign(question, { answer, note: undefined }),
+        (answer) => {
+          hasNews ||= !!question.note;
+          Object.assign(question, { answer, note: undefined });
+        },
         (error: SanctumError) => {
           question.note = error?.code === 'etherscan_refused' ? error.message : `${service} gave no usable answer.`;
         },
@@ -62,11 +68,12 @@ export function openInquiry(services: Services, chainId: number, graceMs: number
     const timely = new Promise<void>((resolve) => {
       const timer = setTimeout(() => {
         patienceMs = graceMs * SHARE_AFTER_DELAY;
+        question.note = `${service} did not answer in time.`;
         resolve();
       }, patienceMs);
       final.then(() => resolve(clearTimeout(timer)));
     });
-    const question: Question = { timely, final, note: `${service} did not answer in time.` };
+    const question: Question = { timely, final };
     return question;
   }
 
@@ -84,6 +91,11 @@ export function openInquiry(services: Services, chainId: number, graceMs: number
     ask,
     verified,
     notes: () => [...new Set([...questions.values()].flatMap((question) => question.note ?? []))],
+    takeNews() {
+      const had = hasNews;
+      hasNews = false;
+      return had;
+    },
     settled: () => Promise.all([...questions.values()].map((question) => question.final)),
     close: () => closing.abort(),
   };

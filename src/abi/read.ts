@@ -21,6 +21,12 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes);
 }
 
+/** Every ABI in a dropped or picked file. A huge one is refused unread: UTF-16 takes two bytes a character. */
+export async function readAbiBlob(file: Blob): Promise<NamedAbi[]> {
+  if (file.size > 2 * MAX_ABI_TEXT) throw overLimit(`${MAX_ABI_TEXT} characters`);
+  return readAbis(decodeText(new Uint8Array(await file.arrayBuffer())));
+}
+
 /** Every ABI in a pasted or dropped text: at least one, and with distinct names if several. Nothing is evaluated. */
 export async function readAbis(text: string): Promise<NamedAbi[]> {
   if (text.length > MAX_ABI_TEXT) throw overLimit(`${MAX_ABI_TEXT} characters`);

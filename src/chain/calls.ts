@@ -6,6 +6,8 @@ export interface Call {
   data: Hex;
   /** Set when the answer may depend on the caller. */
   from?: Address;
+  /** Made by itself, exactly as a wallet would make it. */
+  isAlone?: boolean;
 }
 
 /** On failure, `data` is the revert data. */
@@ -82,7 +84,13 @@ export function createCallReader(rpc: Rpc): ReadCalls {
       return { ok: true, data: numberToHex(BigInt(balance), { size: 32 }) };
     }
     try {
-      return { ok: true, data: await rpc.request({ method: 'eth_call', params: [call, tag] }) };
+      return {
+        ok: true,
+        data: await rpc.request({
+          method: 'eth_call',
+          params: [{ from: call.from, to: call.to, data: call.data }, tag],
+        }),
+      };
     } catch (error) {
       if (!isExecutionFailure(error)) throw error;
       if (!/revert/i.test(error.message) && burners.size < MAX_REMEMBERED_BURNERS) burners.add(keyOf(call));
@@ -100,7 +108,7 @@ export function createCallReader(rpc: Rpc): ReadCalls {
   }
 
   return async (calls, blockNumber) => {
-    const groups = groupCalls(calls.filter((call) => !burners.has(keyOf(call))));
+    const groups = groupCalls(calls.filter((call) => !call.isAlone && !burners.has(keyOf(call))));
     const readings = await Promise.all(groups.map((group) => aggregate(group, blockNumber)));
     const block = readings.find(Boolean)?.block ?? (await blockAt(blockNumber));
     const answered = new Map<Call, Outcome | undefined>();

@@ -24,6 +24,8 @@ export const ETHEREUM: Chain = {
   explorer: 'https://etherscan.io',
 };
 
+export const SEPOLIA_ID = 11155111;
+
 export const LIVE_CHAINS: readonly Chain[] = [
   {
     id: 8453,
@@ -53,7 +55,7 @@ export const LIVE_CHAINS: readonly Chain[] = [
     explorer: 'https://celoscan.io',
   },
   {
-    id: 11155111,
+    id: SEPOLIA_ID,
     slug: 'sepolia',
     name: 'Sepolia',
     native: 'ETH',

@@ -58,14 +58,18 @@ export async function olderLogs(rpc: Rpc, address: Address, range: LogRange): Pr
 }
 
 /** The logs since a range ended. The request starts at once, so that it travels with the view's refresh. */
-export async function newerLogs(rpc: Rpc, address: Address, range: LogRange): Promise<(latest: bigint) => LogRange> {
-  const from = range.to > OVERLAP ? range.to - OVERLAP : 0n;
+export async function newerLogs(
+  rpc: Rpc,
+  address: Address,
+  known: LogRange,
+): Promise<(range: LogRange, latest: bigint) => LogRange> {
+  const from = known.to > OVERLAP ? known.to - OVERLAP : 0n;
   const fresh = await getLogs(rpc, address, from);
-  return (latest) => {
+  return (range, latest) => {
     const all = [...fresh.filter((log) => log.block <= latest), ...range.logs.filter((log) => log.block < from)];
     const cut = all[MAX_LOGS]?.block;
-    const logs = cut === undefined ? all : all.filter((log) => log.block > cut);
-    return { ...range, from: cut === undefined ? (from < range.from ? from : range.from) : cut + 1n, to: latest, logs };
+    if (cut !== undefined) return { ...range, from: cut + 1n, to: latest, logs: all.filter((log) => log.block > cut) };
+    return { ...range, from: from < range.from ? from : range.from, to: latest, logs: all };
   };
 }
 

@@ -7,10 +7,6 @@ import { bodyLimit } from 'hono/body-limit';
 import { messageOf, SanctumError } from '../base/error.ts';
 import { ownOriginOnly } from './guard.ts';
 
-/** Browsers keep storage per origin, so a different port would lose the user's settings and history. */
-export const DEFAULT_APP_PORT = 7337;
-export const DEFAULT_SANDBOX_PORT = 8545;
-
 /** Far above any request that the app makes. */
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 

@@ -1,6 +1,5 @@
 import type { Abi, Address, Hex } from 'viem';
-import { SanctumError } from '../base/error.ts';
-import type { Connection } from '../chain/connection.ts';
+import { type Connection, checkChain } from '../chain/connection.ts';
 import { describeToken, listedTokens, readTokens } from '../chain/tokens.ts';
 import type { Contract, Services } from '../contract/contract.ts';
 import { resolveContract } from '../contract/resolve.ts';
@@ -27,6 +26,8 @@ export interface SuppliedAbi {
 export interface OpenOptions {
   services: Services;
   account?: Address;
+  /** Selectors to try on a router that cannot list its functions. */
+  hints?: readonly Hex[];
   /** May change what was resolved: this is where a pasted ABI comes in. */
   amend?(contract: Contract): Promise<Contract>;
   /** A slow service has answered after all, so opening again would give a better view. */
@@ -35,10 +36,10 @@ export interface OpenOptions {
 
 /** An address becomes a schema with its first values. A verified contract takes two round trips. */
 export async function openView(connection: Connection, address: Address, options: OpenOptions): Promise<OpenedView> {
-  const { services, onBetter, amend } = options;
+  const { services, hints, onBetter, amend } = options;
   const onRightChain = checkChain(connection);
   const resolving = Promise.all([
-    resolveContract(connection, address, { services, onBetter }),
+    resolveContract(connection, address, { services, hints, onBetter }),
     readFacts(connection, address),
   ]);
   // A node on another chain explains every other failure, so it is reported first.
@@ -79,10 +80,4 @@ export async function viewOf(
 export function withAbi(contract: Contract, { abi, name, source }: SuppliedAbi): Contract {
   if (source === 'link' && contract.abiSource !== 'bytecode') return contract;
   return { ...contract, abi, name: name ?? contract.name, abiSource: source, guesses: {} };
-}
-
-async function checkChain({ rpc, chain }: Connection): Promise<void> {
-  const actual = Number(await rpc.request<Hex>({ method: 'eth_chainId' }));
-  if (actual === chain.id) return;
-  throw new SanctumError('wrong_chain', `The RPC endpoint is on chain ${actual}, not on ${chain.name} (${chain.id}).`);
 }

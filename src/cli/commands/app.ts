@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { DEFAULT_APP_PORT } from '../../server/listen.ts';
+import { DEFAULT_APP_PORT } from '../../server/ports.ts';
 import { SANDBOX_PATH, staticRoutes } from '../../server/static.ts';
 import { hostSandbox } from './sandbox.ts';
 

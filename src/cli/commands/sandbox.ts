@@ -1,7 +1,8 @@
 import { Hono } from 'hono';
 import { stopAllChildren } from '../../sandbox/children.ts';
 import { startSandbox } from '../../sandbox/sandbox.ts';
-import { DEFAULT_SANDBOX_PORT, listen } from '../../server/listen.ts';
+import { listen } from '../../server/listen.ts';
+import { DEFAULT_SANDBOX_PORT } from '../../server/ports.ts';
 
 export interface SandboxCommandOptions {
   port?: number;

@@ -2,7 +2,7 @@
 import type { AbiParameter, Address } from 'viem';
 import { looksLikeName } from '../../abi/address.ts';
 import { parseAmount } from '../../abi/amount.ts';
-import { type Draft, emptyDraft } from '../../abi/draft.ts';
+import { type Draft, emptyDraft, isComposite, splitDraft } from '../../abi/draft.ts';
 import { listOf } from '../../abi/signature.ts';
 import { parseTime } from '../../abi/time.ts';
 import { parseLeaf } from '../../abi/value.ts';
@@ -32,6 +32,8 @@ export interface Field {
   path: number[];
   param: FormParam;
   draft: Draft;
+  /** A list or tuple that was typed as one text. */
+  text?: string;
   unit?: AmountUnit;
   /** What will be encoded. It is missing on an error, and for a minimum that is left to the simulation. */
   value?: unknown;
@@ -44,6 +46,8 @@ export interface FormReading {
   /** Lists and tuples come before their members. */
   fields: Field[];
   values: unknown[];
+  /** The drafts with each list's one text spread over its fields, so that any of them can be edited. */
+  drafts: Draft[];
   isValid: boolean;
 }
 
@@ -98,25 +102,31 @@ export function readForm(params: readonly FormParam[], drafts: readonly Draft[],
     return findToken(context.tokens, meaning.token ?? chosen ?? text);
   }
 
-  function visit(param: FormParam, draft: Draft, path: number[]): unknown {
-    const field: Field = { path, param, draft };
+  function visit(param: FormParam, typed: Draft, path: number[]): { value: unknown; draft: Draft } {
+    const field: Field = { path, param, draft: typed };
     fields.push(field);
-    if (typeof draft !== 'string') {
-      const length = listOf(param.abi_type)?.length;
-      if (length !== undefined && draft.length !== length) field.error = `Paste all ${length} entries.`;
-      return draft.map((part, index) => visit(memberOf(param, index), part, [...path, index]));
-    }
-    field.unit = unitOf(param);
     try {
-      field.value = readLeaf(field, draft, context);
+      if (!isComposite({ type: param.abi_type })) {
+        field.unit = unitOf(param);
+        field.value = readLeaf(field, typed as string, context);
+        return { value: field.value, draft: typed };
+      }
+      if (typeof typed === 'string') field.text = typed;
+      const parts = (typeof typed === 'string' ? splitDraft(abiParamOf(param), typed) : typed) as Draft[];
+      const length = listOf(param.abi_type)?.length;
+      if (length !== undefined && parts.length !== length) throw new Error(`Paste all ${length} entries.`);
+      const members = parts.map((part, index) => visit(memberOf(param, index), part, [...path, index]));
+      field.draft = members.map((member) => member.draft);
+      return { value: members.map((member) => member.value), draft: field.draft };
     } catch (error) {
       field.error = messageOf(error);
+      return { value: undefined, draft: typed };
     }
-    return field.value;
   }
 
-  const values = params.map((param, index) => visit(param, drafts[index] ?? '', [index]));
-  return { fields, values, isValid: fields.every((field) => !field.error) };
+  const read = params.map((param, index) => visit(param, drafts[index] ?? '', [index]));
+  const isValid = fields.every((field) => !field.error);
+  return { fields, isValid, values: read.map(({ value }) => value), drafts: read.map(({ draft }) => draft) };
 }
 
 function readLeaf(field: Field, text: string, context: FormContext): unknown {

@@ -9,41 +9,22 @@ export type Form = { id: string; label: string; params: FormParam[] } & (
   | { type: 'playbook'; source: PlaybookForm }
 );
 
-export function formsOf(schema: ViewSchema): Form[] {
-  return [
-    ...schema.playbook_forms.map(
-      (source): Form => ({
-        type: 'playbook',
-        id: source.action,
-        label: source.label,
-        params: playbookParams(schema, source),
-        source,
-      }),
-    ),
-    ...schema.action_forms.map(
-      (source): Form => ({
-        type: 'write',
-        id: source.fn_signature,
-        label: source.label,
-        params: source.value ? [...source.params, source.value] : source.params,
-        source,
-      }),
-    ),
-    ...schema.query_forms.map(
-      (source): Form => ({
-        type: 'query',
-        id: source.fn_signature,
-        label: source.label,
-        params: source.params,
-        source,
-      }),
-    ),
-  ];
-}
-
-/** The forms that get a tab of their own. */
-export function isPrimary(form: Form): boolean {
-  return form.type === 'playbook' || (form.type === 'write' && form.source.prominence === 'primary');
+/** By a playbook's action, or by a function's signature. */
+export function findForm(schema: ViewSchema, id: string): Form | undefined {
+  const playbook = schema.playbook_forms.find((form) => form.action === id);
+  if (playbook)
+    return { type: 'playbook', id, label: playbook.label, params: playbookParams(schema, playbook), source: playbook };
+  const write = schema.action_forms.find((form) => form.fn_signature === id);
+  if (write)
+    return {
+      type: 'write',
+      id,
+      label: write.label,
+      params: write.value ? [...write.params, write.value] : write.params,
+      source: write,
+    };
+  const query = schema.query_forms.find((form) => form.fn_signature === id);
+  return query && { type: 'query', id, label: query.label, params: query.params, source: query };
 }
 
 /** A playbook's arguments are its form. In a pool, the token received is whichever one is not paid. */

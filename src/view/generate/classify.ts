@@ -1,6 +1,7 @@
-import { type Address, encodeAbiParameters, getCreate2Address, type Hex, keccak256 } from 'viem';
+import type { Address, Hex } from 'viem';
 import { addressBook } from '../../chain/address-book.ts';
 import { sameAddress } from '../../chain/calls.ts';
+import { v2PairAddress, v3PoolAddress } from '../../chain/pool-address.ts';
 import type { Family, ViewSchema } from '../../schema/schema.ts';
 import type { Facts } from './facts.ts';
 
@@ -17,9 +18,6 @@ export interface Classification {
   /** The protocol's own factory made this contract. Matching code does not show that: anyone can deploy it. */
   isConfirmed: boolean;
 }
-
-const V2_INIT_CODE_HASH = '0x96e8ac4277198ff8b6f785478aa9a39f403cb768dd02cbee326c3e7da348845f';
-const V3_INIT_CODE_HASH = '0xe34f199b19b2b4f47f68442619d555527d244f78a3297ea89325f843f87b8b54';
 
 /** Runtime code that is the same in every deployment. A V3 pool's is not, since it holds its tokens. */
 const FAMILY_BY_CODE_HASH: Record<Hex, Family> = {
@@ -69,14 +67,8 @@ function confirmedFamily({ deployment, facts }: Evidence): Family | undefined {
   if (sameAddress(deployment.address, book.aavePool)) return 'AaveV3Market';
   const { token0, token1, fee } = facts ?? {};
   if (!token0 || !token1) return undefined;
-  const isMadeBy = (from: Address | undefined, key: Hex, bytecodeHash: Hex): boolean =>
-    from !== undefined &&
-    sameAddress(getCreate2Address({ from, salt: keccak256(key), bytecodeHash }), deployment.address);
-  if (isMadeBy(book.uniswapV2Factory, `${token0}${token1.slice(2)}`, V2_INIT_CODE_HASH)) return 'UniswapV2Pool';
-  if (fee === undefined) return undefined;
-  const key = encodeAbiParameters(
-    [{ type: 'address' }, { type: 'address' }, { type: 'uint256' }],
-    [token0, token1, fee],
-  );
-  return isMadeBy(book.uniswapV3Factory, key, V3_INIT_CODE_HASH) ? 'UniswapV3Pool' : undefined;
+  if (sameAddress(v2PairAddress(deployment.chainId, token0, token1), deployment.address)) return 'UniswapV2Pool';
+  const isV3 =
+    fee !== undefined && sameAddress(v3PoolAddress(deployment.chainId, token0, token1, fee), deployment.address);
+  return isV3 ? 'UniswapV3Pool' : undefined;
 }

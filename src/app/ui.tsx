@@ -1,0 +1,56 @@
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { preloadScreens } from '../screens/parts/lazy.tsx';
+import { openTerminal } from '../terminal/host/xterm.ts';
+import { StageContext } from '../terminal/primitives.tsx';
+import { App } from './app.tsx';
+import { opening, startCaching } from './opening.ts';
+import { restoreSettings, settings } from './settings.ts';
+
+/** A read that fails is tried again at the next block, and a local node works with the network down. */
+const queries = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always', structuralSharing: false, gcTime: 0, refetchOnReconnect: true },
+  },
+});
+
+export async function mount(): Promise<void> {
+  const [display, tree] = ['display', 'tree'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
+  const { stage, accelerate } = await openTerminal(display, tree);
+
+  const systemPrefersCalm = matchMedia('(prefers-reduced-motion: reduce)');
+  const followMotion = (): void =>
+    stage.state.setState({ isCalm: systemPrefersCalm.matches || settings.getState().reducedMotion });
+  systemPrefersCalm.addEventListener('change', followMotion);
+  settings.subscribe(followMotion);
+  followMotion();
+
+  flushSync(() =>
+    createRoot(tree).render(
+      <QueryClientProvider client={queries}>
+        <StageContext value={stage}>
+          <App />
+        </StageContext>
+      </QueryClientProvider>,
+    ),
+  );
+
+  await firstValues();
+  await preloadScreens();
+  startCaching();
+  const hasWallet = settings.getState().account?.kind === 'wallet';
+  await Promise.allSettled([
+    restoreSettings(),
+    accelerate(),
+    hasWallet && import('./wallet.ts').then((wallet) => wallet.restoreWallet()),
+  ]);
+}
+
+/** Everything that can wait does so until there is something on the screen. */
+async function firstValues(): Promise<void> {
+  const isSettled = ({ key, view, error } = opening.getState()): boolean =>
+    !key || view !== undefined || error !== undefined;
+  if (!isSettled()) await new Promise((resolve) => opening.subscribe((state) => isSettled(state) && resolve(state)));
+  for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
+}

@@ -1,0 +1,90 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { looksLikeName, parseAddress } from '../../abi/address.ts';
+import { messageOf } from '../../base/error.ts';
+import { sameAddress } from '../../chain/calls.ts';
+import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { Box, Text } from '../../terminal/primitives.tsx';
+import { INK } from '../../terminal/theme.ts';
+import { Button } from '../../terminal/widgets/button.tsx';
+import { Modal } from '../../terminal/widgets/modal.tsx';
+import { Heading, Problem } from '../parts/fact.tsx';
+import { useSession } from '../session.ts';
+import { type DialogProps, LabelledInput, useAttempt } from './parts.tsx';
+
+export interface WalletOption {
+  name: string;
+  connect(): Promise<void>;
+}
+
+export interface AccountDialogProps extends DialogProps {
+  listWallets(): Promise<WalletOption[]>;
+  disconnect(): Promise<void>;
+}
+
+export function AccountDialog({
+  settings,
+  onChange,
+  onClose,
+  listWallets,
+  disconnect,
+}: AccountDialogProps): ReactElement {
+  const { connection, account, signer, resolveName } = useSession();
+  const { error, isBusy, attempt } = useAttempt(onClose);
+  const [watched, setWatched] = useState('');
+  const wallets = useQuery({ queryKey: ['wallets'], queryFn: listWallets });
+  const isSandbox = connection.chain.id === SANDBOX_CHAIN_ID;
+
+  const watch = (): Promise<void> =>
+    attempt(async () => {
+      const address = looksLikeName(watched) ? await resolveName(watched) : parseAddress(watched);
+      await onChange({ account: { kind: 'watch', address } });
+    });
+  const state = !account
+    ? sameAddress(settings.account?.address, SANDBOX_WALLET)
+      ? "That account's key is public, so it is no account outside the sandbox."
+      : 'No account. Values still show; yours need one.'
+    : !signer
+      ? 'Watched, read-only'
+      : settings.account
+        ? 'Connected wallet'
+        : 'Sandbox wallet, with play money';
+  return (
+    <Modal title="Account" width={68} onClose={onClose}>
+      <Box>
+        <Text wrap>{state}</Text>
+        {account && (
+          <Text wrap color={INK.bone}>
+            {account}
+          </Text>
+        )}
+      </Box>
+      <Heading>Wallets</Heading>
+      {wallets.data?.length === 0 && (
+        <Text wrap>No wallet was found in this browser. For WalletConnect, set a project id in Settings.</Text>
+      )}
+      {(wallets.data?.length || settings.account) && (
+        <Box row wrap gap={2}>
+          {wallets.data?.map((wallet, index) => (
+            <Button key={wallet.name} grabsFocus={index === 0 && !watched} onPress={() => attempt(wallet.connect)}>
+              {wallet.name}
+            </Button>
+          ))}
+          {settings.account && (
+            <Button onPress={() => attempt(disconnect)}>{isSandbox ? 'Sandbox wallet' : 'Disconnect'}</Button>
+          )}
+        </Box>
+      )}
+      <LabelledInput
+        label="Watch an address"
+        placeholder="0x… or an ENS name, then Enter"
+        autoFocus
+        value={watched}
+        onChange={setWatched}
+        onSubmit={watch}
+      />
+      {isBusy && <Text>Waiting…</Text>}
+      {(error || wallets.error) && <Problem>{error ?? messageOf(wallets.error)}</Problem>}
+    </Modal>
+  );
+}

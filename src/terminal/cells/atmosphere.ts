@@ -1,0 +1,19 @@
+import { GROUND, TRIM } from '../theme.ts';
+import type { CellBuffer } from './buffer.ts';
+
+const NOISE_SHARE = 0.002;
+/** A speck keeps this many empty cells on either side, so that it is never read as a decimal point. */
+const CLEARANCE = 4;
+
+/** The Analytical register's noise floor. The same seed gives the same specks, so a resting screen costs nothing. */
+export function addNoise(buffer: CellBuffer, seed: number): void {
+  const { glyphs, grounds, columns } = buffer;
+  let state = seed + 1;
+  for (let count = glyphs.length * NOISE_SHARE; count > 0; count--) {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    const index = Math.floor((state / 2 ** 32) * glyphs.length);
+    const isClear = glyphs.slice(Math.max(0, index - CLEARANCE), index + CLEARANCE + 1).every((glyph) => glyph === ' ');
+    if (isClear && grounds[index] === GROUND.void)
+      buffer.put(index % columns, Math.floor(index / columns), state & 256 ? '·' : '∙', TRIM.deep);
+  }
+}

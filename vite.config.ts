@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 
 /**
  * The entry script is small, so that the first reads start early. The interface is a separate chunk, and this has the
@@ -21,6 +21,19 @@ function preloadInterface(): Plugin {
   };
 }
 
+/** What the first values need comes in two files, the entry's and the interface's, rather than in fifty small ones. */
+function firstPaintChunk(id: string, graph: Rolldown.ChunkingContext): string | undefined {
+  const isImportedBy = (root: string, module: string, seen = new Set<string>()): boolean => {
+    if (module.endsWith(root)) return true;
+    if (seen.has(module)) return false;
+    seen.add(module);
+    return graph.getModuleInfo(module)?.importers.some((importer) => isImportedBy(root, importer, seen)) ?? false;
+  };
+  // viem is imported through its index, so all of it would count as reached.
+  if (/node_modules\/(viem|ox|abitype|@noble|@scure|@adraffy|isows)/.test(id)) return undefined;
+  return isImportedBy('/app/ui.tsx', id) ? 'interface' : undefined;
+}
+
 const app: UserConfig = {
   base: './',
   plugins: [react(), preloadInterface()],
@@ -30,6 +43,11 @@ const app: UserConfig = {
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 700,
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], priority: 1 }, { name: firstPaintChunk, includeDependenciesRecursively: false }] },
+      },
+    },
   },
 };
 

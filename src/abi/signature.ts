@@ -34,3 +34,18 @@ export function listOf(type: string): { element: string; length?: number } | und
   const [, element, length] = /^(.*)\[(\d*)\]$/.exec(type) ?? [];
   return element === undefined ? undefined : { element, length: length ? Number(length) : undefined };
 }
+
+/** The inverse of `canonicalType`, for a list such as `address,(uint96,bool)[]`. */
+export function typesOf(list: string): AbiParameter[] {
+  const open: AbiParameter[][] = [[]];
+  for (const [token] of list.matchAll(/\(|\)[\d[\]]*|[^(),]+/g)) {
+    const components = token[0] === ')' ? open.pop() : undefined;
+    if (token === '(') open.push([]);
+    else open.at(-1)?.push(components ? { type: `tuple${token.slice(1)}`, components } : { type: token });
+  }
+  return open[0] ?? [];
+}
+
+export function inputsOf(signature: string): AbiParameter[] {
+  return typesOf(signature.slice(signature.indexOf('(') + 1, -1));
+}

@@ -1,3 +1,4 @@
+import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { looksLikeName } from '../abi/address.ts';
@@ -7,6 +8,7 @@ import { AbiDialog } from '../screens/dialogs/abi-dialog.tsx';
 import { AccountDialog } from '../screens/dialogs/account-dialog.tsx';
 import { ChainDialog } from '../screens/dialogs/chain-dialog.tsx';
 import { SettingsDialog } from '../screens/dialogs/settings-dialog.tsx';
+import { queryClient } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
 import type { Command } from '../terminal/commands.ts';
 import { Help } from '../terminal/widgets/help.tsx';
@@ -23,7 +25,15 @@ export interface DialogsProps {
   onOpen(dialog: Dialog | undefined): void;
 }
 
-export function Dialogs({ dialog, chains, onChain, onOpen }: DialogsProps): ReactElement {
+export function Dialogs(props: DialogsProps): ReactElement {
+  return (
+    <QueryClientProvider client={queryClient}>
+      <OpenDialog {...props} />
+    </QueryClientProvider>
+  );
+}
+
+function OpenDialog({ dialog, chains, onChain, onOpen }: DialogsProps): ReactElement {
   const current = useStore(settings);
   const { open } = useSession();
   const shared = { settings: current, onChange: changeSettings, onClose: () => onOpen(undefined) };

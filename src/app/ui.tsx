@@ -1,4 +1,3 @@
-import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { preloadScreens } from '../screens/parts/lazy.tsx';
@@ -7,13 +6,6 @@ import { StageContext } from '../terminal/primitives.tsx';
 import { App } from './app.tsx';
 import { opening, startCaching } from './opening.ts';
 import { restoreSettings, settings } from './settings.ts';
-
-/** A read that fails is tried again at the next block, and a local node works with the network down. */
-const queries = new QueryClient({
-  defaultOptions: {
-    queries: { retry: false, networkMode: 'always', structuralSharing: false, gcTime: 0, refetchOnReconnect: true },
-  },
-});
 
 export async function mount(): Promise<void> {
   const [display, tree] = ['display', 'tree'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
@@ -28,11 +20,9 @@ export async function mount(): Promise<void> {
 
   flushSync(() =>
     createRoot(tree).render(
-      <QueryClientProvider client={queries}>
-        <StageContext value={stage}>
-          <App />
-        </StageContext>
-      </QueryClientProvider>,
+      <StageContext value={stage}>
+        <App />
+      </StageContext>,
     ),
   );
 

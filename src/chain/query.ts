@@ -1,13 +1,5 @@
-import {
-  type AbiParameter,
-  type Address,
-  decodeAbiParameters,
-  encodeAbiParameters,
-  type Hex,
-  hexToString,
-  parseAbiParameters,
-} from 'viem';
-import { selectorOf } from '../abi/signature.ts';
+import { type Address, decodeAbiParameters, encodeAbiParameters, type Hex, hexToString } from 'viem';
+import { inputsOf, selectorOf, typesOf } from '../abi/signature.ts';
 import { type Block, type Call, MULTICALL3, type Outcome } from './calls.ts';
 import type { Connection } from './connection.ts';
 import { explainRevert } from './revert.ts';
@@ -52,8 +44,7 @@ export function callOf({ to, fn, args = [], from }: Query): Call {
 }
 
 export function calldataOf(signature: string, args: readonly unknown[]): Hex {
-  const types = typesOf(signature.slice(signature.indexOf('(') + 1, -1));
-  return `${selectorOf(signature)}${encodeAbiParameters(types, args).slice(2)}`;
+  return `${selectorOf(signature)}${encodeAbiParameters(inputsOf(signature), args).slice(2)}`;
 }
 
 export function answerOf({ returns }: Pick<Query, 'returns'>, outcome: Outcome | undefined): Answer {
@@ -71,8 +62,4 @@ export function answerOf({ returns }: Pick<Query, 'returns'>, outcome: Outcome |
 
 export function nativeBalance(account: Address): Query {
   return { to: MULTICALL3, fn: 'getEthBalance(address)', returns: 'uint256', args: [account] };
-}
-
-export function typesOf(list: string): readonly AbiParameter[] {
-  return list ? parseAbiParameters(list) : [];
 }

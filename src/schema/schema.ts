@@ -93,6 +93,15 @@ export interface Meaning {
   format: 'tokenAmount' | 'amount' | 'addressName' | 'date' | 'duration' | 'unit' | 'enum' | 'nftName' | 'raw';
   tokenPath?: string;
   token?: Address;
+  /** The contract's own getter that names the token. On a chain it is resolved to `token`. */
+  tokenGetter?: string;
+  /** Addresses that stand for the native currency where `tokenPath` points. */
+  nativeAddresses?: Address[];
+  /** For `unit`, when the scale is certain: basis points have 2 decimals and the base `%`. */
+  decimals?: number;
+  base?: string;
+  /** The address is a token's. */
+  isToken?: boolean;
   evidence: 'template' | 'descriptor' | 'probe' | 'name' | 'type';
 }
 
@@ -121,9 +130,12 @@ export interface FormParam {
    * - `spend`: the contract takes this amount from the account, so an approval is planned.
    * - `repay`: the same, for a debt that grows until the transaction is mined.
    * - `minimum`: left empty, it is worked out from a simulation and the slippage setting.
+   * - `maximum`: a cap on what is paid. Like a minimum, no link can set it.
    * - `slippage`: a percentage, which defaults to that setting.
    */
-  role?: 'spend' | 'repay' | 'minimum' | 'slippage';
+  role?: 'spend' | 'repay' | 'minimum' | 'maximum' | 'slippage';
+  /** Who pulls a `spend`, when that is not the contract itself. */
+  spender?: Address;
   /** What Max fills in, by token address. */
   limit?: { label: string; by_token: Record<string, Expr> };
   /** The contract reads 2^256 − 1 as "everything", so Max sends that. */
@@ -144,6 +156,8 @@ export interface ActionForm extends FunctionForm {
   prominence: 'primary' | 'other' | 'admin';
   /** The native currency to send, on a payable function. */
   value?: FormParam;
+  /** Where what the function does contradicts its name. */
+  warnings?: string[];
   /** Failure shows in what the function returns, without a revert. */
   fails_by?: 'false' | 'error_code';
 }

@@ -10,7 +10,7 @@ import { NATIVE_BALANCE } from '../../view/live/snapshot.ts';
 import type { OpenedView } from '../../view/open.ts';
 import type { FormHandle } from '../form/form-view.tsx';
 import { copy } from '../parts/copy.ts';
-import { lazy } from '../parts/lazy.tsx';
+import { firstValuesShown, lazy } from '../parts/lazy.tsx';
 import { Shell } from '../parts/shell.tsx';
 import { type Place, useSession } from '../session.ts';
 import { EventTable } from './event-table.tsx';
@@ -19,6 +19,7 @@ import { type Navigation, NavigationContext } from './navigation.ts';
 import { Overview } from './overview.tsx';
 import { Status } from './status.tsx';
 
+const Follower = lazy(async () => (await firstValuesShown.then(() => import('./follower.ts'))).Follower);
 const FormView = lazy(async () => (await import('../form/form-view.tsx')).FormView);
 const FunctionsTab = lazy(async () => (await import('./functions-tab.tsx')).FunctionsTab);
 const ContractTab = lazy(async () => (await import('./contract-tab.tsx')).ContractTab);
@@ -54,7 +55,7 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   };
   const tabForm = actionTabs.find((action) => action.tab === tab.id)?.id;
   const modalForm = formTab ? undefined : place.form;
-  const live = useLive(opened, schema.feed !== undefined || tab.id === 'activity', onDrift);
+  const [live, update] = useLive(opened);
   const preset = useRef<Record<string, string>>(undefined);
   const form = useRef<FormHandle>(null);
 
@@ -69,7 +70,7 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   const copyLink = (): Promise<void> =>
     copy(linkTo({ tab: tab.id, form: modalForm, values: form.current?.linkValues() }), 'Link');
   useCommands([
-    { title: 'Refresh', keys: ['F5'], hint: 'refresh', run: live.refresh },
+    { title: 'Refresh', keys: ['F5'], hint: 'refresh', run: () => live.refresh?.() },
     { title: 'Copy link', keys: ['y'], hint: 'link', run: copyLink },
     { title: 'Copy address', run: () => copy(contract.address, 'Address') },
     { title: 'Use another ABI', run: pasteAbi },
@@ -89,6 +90,7 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   const shared = { handle: form, preset, onCopyLink: copyLink };
   return (
     <LiveContext value={live}>
+      <Follower update={update} wantsLogs={schema.feed !== undefined || tab.id === 'activity'} onDrift={onDrift} />
       <NavigationContext value={navigation}>
         <Shell
           title={schema.title}

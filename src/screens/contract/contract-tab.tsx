@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import type { Address } from 'viem';
 import { messageOf } from '../../base/error.ts';
@@ -11,6 +10,7 @@ import { Button } from '../../terminal/widgets/button.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
 import { copy } from '../parts/copy.ts';
 import { Fact } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { useView } from './live.ts';
 

@@ -22,7 +22,7 @@ export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): Rea
   const { view, snapshot, logs, formats } = useView();
   const { account } = useSession();
   const { schema } = view;
-  const { range } = logs;
+  const range = logs?.range;
   const [opened, setOpened] = useState<DecodedLog>();
   useCommands([
     range &&
@@ -101,7 +101,7 @@ export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): Rea
     ...byEvent.map((event) => ({ label: event.name, test: (log: Log) => log.topics[0] === event.topic })),
   ];
   const covered = range && `blocks ${exact(range.from, 0)} to ${exact(range.to, 0)}`;
-  const failure = logs.error && `The node would not give ${range ? 'older ' : ''}events: ${logs.error}`;
+  const failure = logs?.error && `The node would not give ${range ? 'older ' : ''}events: ${logs?.error}`;
   const none =
     feed && !topic
       ? 'The ABI does not describe this event.'
@@ -111,7 +111,7 @@ export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): Rea
       <Table
         {...{ rows, columns, isOwn, filters, keyOf, lines }}
         title={feed?.title ?? 'Activity'}
-        note={covered && (logs.error ? `${covered}, and the node has no more` : covered)}
+        note={covered && (logs?.error ? `${covered}, and the node has no more` : covered)}
         grow={1}
         autoFocus={!feed}
         empty={failure ?? (range ? none : 'Reading events…')}

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { encodeCall } from '../../abi/encode.ts';
 import { messageOf } from '../../base/error.ts';
@@ -16,6 +16,7 @@ import { outputOf } from '../../view/generate/outputs.ts';
 import { useView } from '../contract/live.ts';
 import { copy } from '../parts/copy.ts';
 import { Fact, Heading, Problem } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { useSettled } from './reading.ts';
 

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { messageOf } from '../../base/error.ts';
 import { sameAddress } from '../../chain/calls.ts';
@@ -13,6 +13,7 @@ import type { FormReading } from '../../view/forms/fields.ts';
 import { playbookTexts } from '../../view/forms/prepare.ts';
 import { clockOf, useView } from '../contract/live.ts';
 import { Fact, Problem } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { useSettled } from './reading.ts';
 

@@ -5,6 +5,7 @@ import { messageOf } from '../../base/error.ts';
 import type { FormParam } from '../../schema/schema.ts';
 import { type FormContext, type FormReading, readForm } from '../../view/forms/fields.ts';
 import { clockOf, useView } from '../contract/live.ts';
+import { queryClient } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 
 /** Long enough that a name or an amount is not looked up at every keystroke. */
@@ -21,13 +22,16 @@ export function useReading(params: readonly FormParam[], drafts: readonly Draft[
   const plain = useMemo(() => readForm(params, drafts, context), [params, drafts, context]);
   const wanted = useSettled([...new Set(plain.fields.flatMap((field) => field.name ?? []))].join('\n'));
   const names = wanted ? wanted.split('\n') : [];
-  const lookups = useQueries({
-    queries: names.map((name) => ({
-      queryKey: ['name', connection.chain.id, name],
-      queryFn: () => resolveName(name),
-      staleTime: 60_000,
-    })),
-  });
+  const lookups = useQueries(
+    {
+      queries: names.map((name) => ({
+        queryKey: ['name', connection.chain.id, name],
+        queryFn: () => resolveName(name),
+        staleTime: 60_000,
+      })),
+    },
+    queryClient,
+  );
   if (names.length === 0) return plain;
   const found = lookups.map(({ data, error }, index) => [
     names[index],

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { looksLikeName, parseAddress } from '../../abi/address.ts';
 import { messageOf, SanctumError } from '../../base/error.ts';
@@ -9,6 +8,7 @@ import { Box, Text } from '../../terminal/primitives.tsx';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
 import { Problem } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { Shell } from '../parts/shell.tsx';
 import { useSession } from '../session.ts';
 

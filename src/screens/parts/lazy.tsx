@@ -2,6 +2,12 @@ import { type ComponentType, type ReactElement, useEffect, useState } from 'reac
 import { toast } from '../../terminal/widgets/toasts.tsx';
 
 const loaders: (() => Promise<unknown>)[] = [];
+let onFirstValues: () => void;
+
+/** For code that is on the screen from the start, but that the first values need not wait for. */
+export const firstValuesShown: Promise<void> = new Promise((resolve) => {
+  onFirstValues = resolve;
+});
 
 /**
  * A component whose code loads later. Unlike `React.lazy`, it renders at once when the code is already in, so that the
@@ -31,6 +37,7 @@ export function lazy<Props extends object>(
 
 /** Called once the first values are on the screen. */
 export async function preloadScreens(): Promise<void> {
+  onFirstValues();
   await Promise.allSettled(loaders.splice(0).map((load) => load()));
   if (loaders.length > 0) await preloadScreens();
 }

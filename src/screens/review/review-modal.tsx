@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useId, useState } from 'react';
 import type { Address } from 'viem';
 import { messageOf } from '../../base/error.ts';
@@ -15,6 +14,7 @@ import type { Form } from '../../view/forms/form.ts';
 import { prepare } from '../../view/forms/prepare.ts';
 import { clockOf, useView } from '../contract/live.ts';
 import { Problem } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { ReviewBody } from './review-body.tsx';
 import { CODE_CHANGED, useSending } from './sending.ts';

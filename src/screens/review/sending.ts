@@ -47,7 +47,7 @@ export function useSending(onSent: () => void): Sending {
     } catch (error) {
       problem = messageOf(error);
     }
-    refresh();
+    refresh?.();
     setFailure(problem);
     setPhase(problem ? 'failed' : 'done');
     if (!problem) onSent();

@@ -1,6 +1,6 @@
 import { type Address, decodeAbiParameters, type Hex } from 'viem';
+import { typesOf } from '../../abi/signature.ts';
 import type { Log } from '../../chain/logs.ts';
-import { typesOf } from '../../chain/query.ts';
 import type { EventShape, Output, Unit, ViewSchema } from '../../schema/schema.ts';
 
 export interface DecodedLog extends Log {

@@ -1,7 +1,8 @@
 import type { Address } from 'viem';
+import { inputsOf } from '../../abi/signature.ts';
 import type { Block } from '../../chain/calls.ts';
 import type { Connection } from '../../chain/connection.ts';
-import { type Answer, ask, nativeBalance, type Query, typesOf } from '../../chain/query.ts';
+import { type Answer, ask, nativeBalance, type Query } from '../../chain/query.ts';
 import { ACCOUNT, type Read, type ViewSchema } from '../../schema/schema.ts';
 
 /** Every answer that a view needs, all from one block. */
@@ -61,7 +62,7 @@ function needsAccount(read: Read): boolean {
 
 function argumentsOf({ fn, args = [] }: Read, account: Address | undefined): unknown[] {
   if (args.length === 0) return [];
-  const types = typesOf(fn.slice(fn.indexOf('(') + 1, -1));
+  const types = inputsOf(fn);
   return args.map((text, index) =>
     text === ACCOUNT ? account : types[index]?.type === 'address' ? text : BigInt(text),
   );

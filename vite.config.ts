@@ -45,7 +45,12 @@ const app: UserConfig = {
     chunkSizeWarningLimit: 700,
     rolldownOptions: {
       output: {
-        codeSplitting: { groups: [{ name: 'core', tags: ['$initial'], priority: 1 }, { name: firstPaintChunk, includeDependenciesRecursively: false }] },
+        codeSplitting: {
+          groups: [
+            { name: 'core', tags: ['$initial'], priority: 1 },
+            { name: firstPaintChunk, debugName: 'interface', includeDependenciesRecursively: false },
+          ],
+        },
       },
     },
   },

@@ -12,13 +12,24 @@ export interface PastedAbi {
   fingerprint: Hex;
 }
 
-/** Keys of `abis` and `views` are `<chain id>:<address in lower case>`. Only `views` may be dropped. */
-const database = new Dexie('sanctum') as Dexie & {
+/** But for `settings`, a key is `<chain id>:<address in lower case>`. Whoever reads an `unknown` validates it. */
+export const database = new Dexie('sanctum') as Dexie & {
+  // What the user made. It is never dropped.
   settings: Table<Settings, 'current'>;
   abis: Table<PastedAbi, string>;
+  descriptors: Table<unknown, string>;
+  customs: Table<unknown, string>;
+  pins: Table<unknown, string>;
+  // Caches.
   views: Table<{ contract: unknown; schema: unknown; savedAt: number }, string>;
+  findings: Table<unknown, string>;
+  refinements: Table<unknown, string>;
+  discovered: Table<unknown, string>;
 };
-database.version(1).stores({ settings: '', abis: '', views: ', savedAt' });
+database.version(1).stores({
+  ...{ settings: '', abis: '', descriptors: '', customs: '', pins: '' },
+  ...{ views: ', savedAt', findings: '', refinements: '', discovered: '' },
+});
 
 /** At about 50 kB each. */
 const MAX_CACHED_VIEWS = 300;

@@ -78,7 +78,7 @@ async function readQuote({ quote }: Action, scope: Scope, context: Context): Pro
   const { to } = routeOn([quote], context);
   const args = quote.args.map((template) => fill(template, scope, () => '0x'));
   const returns = fn.outputs.map(canonicalType).join(',');
-  const { answers } = await ask(context.connection, [{ to, fn: signatureOf(fn), returns, args }]);
+  const { answers } = await ask(context.connection, [{ to, fn: signatureOf(fn), returns, args }], context.blockNumber);
   const [answer = { ok: false, reason: '' } as const] = answers;
   if (!answer.ok) throw new SanctumError('no_quote', `There is no quote for this trade. ${answer.reason}`);
   const expected = answer.values.flat().at(-1) as bigint;

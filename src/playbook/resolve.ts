@@ -16,6 +16,8 @@ export interface Context {
   account: Address;
   /** The chain's clock, in seconds. */
   now: bigint;
+  /** The block to quote at, when not the latest. */
+  blockNumber?: bigint;
   /** Tokens that have been read already. */
   tokens?: readonly Token[];
 }

@@ -219,5 +219,6 @@ export interface ViewSchema {
   notes: string[];
   generated_at: number;
   generation_method: 'Template' | 'LlmRefined';
-  llm_schema_override: null;
+  /** The model's delta, already applied to the fields above. */
+  llm_schema_override: Record<string, unknown> | null;
 }

@@ -174,5 +174,5 @@ export const schemaShape: z.ZodMiniType<ViewSchema> = z.object({
   notes: texts,
   generated_at: z.int(),
   generation_method: z.enum(['Template', 'LlmRefined']),
-  llm_schema_override: z.null(),
+  llm_schema_override: z.nullable(z.record(text, z.unknown())),
 });

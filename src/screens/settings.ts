@@ -16,6 +16,10 @@ export interface Settings {
   /** Where Sanctum is hosted for other people, for Copy Link. */
   publicUrl: string;
   reducedMotion: boolean;
+  /** The model that refines labels. Without one, none is contacted. */
+  model?: { provider: 'anthropic' | 'openai-compatible'; url: string; key: string; name: string };
+  /** Whether to follow factories and the account for new contracts. Left unset, it is on only for the sandbox. */
+  discovers?: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -90,7 +90,7 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   const shared = { handle: form, preset, onCopyLink: copyLink };
   return (
     <LiveContext value={live}>
-      <Follower update={update} wantsLogs={schema.feed !== undefined || tab.id === 'activity'} onDrift={onDrift} />
+      <Follower update={update} wantsLogs={tab.id !== 'functions' && tab.id !== 'contract'} onDrift={onDrift} />
       <NavigationContext value={navigation}>
         <Shell
           title={schema.title}
@@ -115,7 +115,7 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
               form={<FormView id={tabForm} linked={modalForm ? undefined : place.values} {...shared} />}
             />
           )}
-          {tab.id === 'activity' && <EventTable lines={5} />}
+          {tab.id === 'activity' && <EventTable lines={5} autoFocus />}
           {tab.id === 'functions' && <FunctionsTab />}
           {tab.id === 'contract' && <ContractTab />}
         </Shell>

@@ -18,7 +18,15 @@ import { clockOf, useView } from './live.ts';
 const EventDetail = lazy(async () => (await import('./event-detail.tsx')).EventDetail);
 
 /** The contract's events, newest first: all of them, or the one that a feed names, in the feed's columns. */
-export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): ReactElement {
+export function EventTable({
+  feed,
+  lines,
+  autoFocus,
+}: {
+  feed?: Feed;
+  lines: number;
+  autoFocus?: boolean;
+}): ReactElement {
   const { view, snapshot, logs, formats } = useView();
   const { account } = useSession();
   const { schema } = view;
@@ -29,7 +37,7 @@ export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): Rea
       range.from > 0n && {
         title: 'Load older events',
         keys: ['o'],
-        hint: feed ? undefined : 'older',
+        hint: autoFocus ? 'older' : undefined,
         run: logs.loadOlder,
       },
   ]);
@@ -113,7 +121,7 @@ export function EventTable({ feed, lines }: { feed?: Feed; lines: number }): Rea
         title={feed?.title ?? 'Activity'}
         note={covered && (logs?.error ? `${covered}, and the node has no more` : covered)}
         grow={1}
-        autoFocus={!feed}
+        autoFocus={autoFocus}
         empty={failure ?? (range ? none : 'Reading events…')}
         onOpen={(log) => setOpened(decode(log))}
       />

@@ -44,13 +44,21 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
   const paneOf = (group: Group, chartHeight: number, grow?: number): ReactElement => (
     <GroupPane key={group[0]} {...{ group, chartHeight, grow }} />
   );
-  const fills = schema.feed || schema.tables.length > 0 || moreShown > 0 ? undefined : 1;
+  // A lone pane of values would put each figure a screen's width from its label, so the events go beside it.
+  const hasEventsBeside =
+    breakpoint === 'wide' && !form && groups.length === 1 && !hasChart && schema.tables.length === 0;
+  const events = <EventTable feed={schema.feed} lines={5} />;
   // Beside a form there is room only for the leading figure and the user's own.
   const aside = form ? groups.filter(([title], index) => index === 0 || title === 'Yours') : rest;
 
   return (
     <Box scroll grow={1}>
-      {isTwoColumn ? (
+      {hasEventsBeside ? (
+        <Box row gap={1} grow={1}>
+          <Box grow={1}>{lead && paneOf(lead, 0, 1)}</Box>
+          <Box grow={1}>{events}</Box>
+        </Box>
+      ) : isTwoColumn ? (
         <Box row gap={1} grow={hasChart ? 1 : undefined}>
           <Box grow={form ? 5 : hasChart ? 3 : 1}>{form ?? (lead && paneOf(lead, 10, 1))}</Box>
           <Box grow={form ? 4 : hasChart ? 2 : 1}>
@@ -61,7 +69,7 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
         </Box>
       ) : (
         <>
-          {form ?? (lead && paneOf(lead, 7, hasChart ? fills : undefined))}
+          {form ?? (lead && paneOf(lead, 7))}
           <Box row={isSplit} gap={isSplit ? 1 : 0}>
             {aside.map((group) => paneOf(group, 0, isSplit ? 1 : undefined))}
           </Box>
@@ -79,7 +87,7 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
       {moreShown > 0 && (
         <MorePane fields={folded} count={moreShown} onMore={() => setMoreShown(moreShown + MORE_STEP)} />
       )}
-      {schema.feed && <EventTable feed={schema.feed} lines={5} />}
+      {!hasEventsBeside && events}
       {folded.length > 0 && moreShown === 0 && (
         <Text
           role="button"

@@ -34,9 +34,17 @@ export function Quote({ form, reading }: { form: PlaybookForm; reading: FormRead
   const { data, error } = useQuery({
     queryKey: ['quote', view.schema.protocol_id, settled, String(snapshot.block.number)],
     async queryFn() {
-      const context = { connection, account, now: clockOf(snapshot), tokens: view.schema.tokens };
+      const context = {
+        connection,
+        account,
+        now: clockOf(snapshot),
+        tokens: view.schema.tokens,
+        blockNumber: snapshot.block.number,
+      };
+      const spot = evaluateNumber(form.spot, snapshot.answers);
       return {
         trade,
+        spot,
         quote: await quoteAction(form.action, playbookTexts(form, { ...reading, fields: decisive }), context),
       };
     },
@@ -46,7 +54,7 @@ export function Quote({ form, reading }: { form: PlaybookForm; reading: FormRead
 
   if (error && trade && trade === settled) return <Problem>{messageOf(error)}</Problem>;
   const quote = data?.trade === trade ? data.quote : undefined;
-  const spot = evaluateNumber(form.spot, snapshot.answers);
+  const spot = data?.spot;
   const paid = ratio((amount?.value as bigint | undefined) ?? 0n);
   const atSpot =
     spot?.n && (sameAddress(amount?.unit?.address, form.pair[0]) ? multiply(paid, spot) : divide(paid, spot));

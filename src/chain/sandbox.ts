@@ -63,6 +63,48 @@ export const SANDBOX_CONTRACTS = {
     name: 'Workbench',
     note: 'A demo form for every ABI type',
   },
+  gauge: {
+    address: '0xA90996896660DEcC6E997655E065b23788857849',
+    name: 'Curve sUSD Gauge',
+    note: 'Stake LP tokens for CRV',
+  },
+  cUsdc: {
+    address: '0x39AA39c021dfbaE8faC545936693aC917d5E7563',
+    name: 'Compound V2 cUSDC',
+    note: 'Supply and borrow',
+  },
+  comptroller: {
+    address: '0x3d9819210A31b4961b30EF54bE2aeD79B9c9Cd3B',
+    name: 'Compound V2 Comptroller',
+    note: 'Collateral and markets',
+  },
+  yearnVault: {
+    address: '0x19D3364A399d251E894aC732651be8B0E4e85001',
+    name: 'Yearn V2 DAI Vault',
+    note: 'Older than ERC-4626',
+  },
+  balancerPool: {
+    address: '0x96646936b91d6B9D7D0c47C496AfBF3D6ec7B6f8',
+    name: 'Balancer V2 USDC/WETH',
+    note: 'Weighted pool',
+  },
+  positions: {
+    address: '0xC36442b4a4522E871399CD717aBDD847Ab11FE88',
+    name: 'Uniswap V3 Positions',
+    note: 'Liquidity as NFTs',
+  },
+  ethFeed: {
+    address: '0x5f4eC3Df9cbd43714FE2740f5E3616155c5b8419',
+    name: 'ETH / USD Feed',
+    note: 'Oracle, a stand-in',
+  },
+  governor: { address: '0x51603D1B7CC6CBC5f38F46F941c1D6aF835DE941', name: 'Governor', note: 'One open proposal' },
+  staking: {
+    address: '0x15c49cc71B5f67210DA51B7cd20Cfd4B2F7444a6',
+    name: 'Unverified Staking',
+    note: 'No published ABI, a stand-in',
+  },
+  liar: { address: '0x788f48e4D6207F9B2283C30A9Efa4D6Bc93C9146', name: 'Liar', note: 'A demo whose names lie' },
 } as const satisfies Record<string, SandboxContract>;
 
 /** The implementations that `upgradeable` can point to. It starts on the first. */

@@ -26,7 +26,8 @@ const chain = {
   ...foundry,
   contracts: { ...mainnet.contracts, multicall3: { address: mainnet.contracts.multicall3.address } },
 };
-const POSITION_MANAGER = '0xC36442b4a4522E871399CD717aBDD847Ab11FE88';
+const { gauge, cUsdc, yearnVault, balancerPool, positions, governor, staking } = SANDBOX_CONTRACTS;
+const BALANCER_FEE_COLLECTOR = '0xce88686553686da562ce7cea497ce749da109f9f';
 
 let sandbox: Sandbox;
 const client = () => createPublicClient({ chain, transport: http(sandbox.nodeUrl), pollingInterval: 20 });
@@ -109,13 +110,13 @@ describe('at the start', () => {
     expect(debt).toBe(0n);
     expect(await balanceOf(vault.address)).toBeGreaterThan(0n);
     expect(await balanceOf(v2Pair.address)).toBeGreaterThan(0n);
-    expect(await balanceOf(POSITION_MANAGER)).toBe(1n);
+    expect(await balanceOf(positions.address)).toBe(1n);
 
     const { contracts } = await loadImage(() => {});
     const allowances = await client().multicall({
       allowFailure: false,
       contracts: [weth, usdc, dai, usdt].flatMap(({ address }) =>
-        [...contracts, unverifiedVault].map((spender) => ({
+        [...contracts, unverifiedVault, staking].map((spender) => ({
           address,
           abi: erc20Abi,
           functionName: 'allowance',
@@ -153,6 +154,17 @@ describe('at the start', () => {
     expect(Number(formatUnits(await price(unverifiedVault.address, 10n ** 18n), 18))).toBeCloseTo(1.0175, 4);
   });
 
+  test('the wallet has sent nothing, yet holds a position of every other kind', async () => {
+    expect(await client().getTransactionCount({ address: SANDBOX_WALLET })).toBe(0);
+    for (const { address } of [gauge, cUsdc, yearnVault, balancerPool]) {
+      expect(await balanceOf(address)).toBeGreaterThan(0n);
+    }
+    expect(await read(gauge.address, 'claimable_tokens', SANDBOX_WALLET)).toBeGreaterThan(0n);
+    const abi = parseAbi(['function earned(address) view returns (uint256)']);
+    const earned = await client().readContract({ ...staking, abi, functionName: 'earned', args: [SANDBOX_WALLET] });
+    expect(earned).toBeGreaterThan(0n);
+  });
+
   test('ENS resolves both ways', async () => {
     expect(await client().getEnsAddress({ name: 'pool.sandbox.eth' })).toBe(v3Pool.address);
     expect(await client().getEnsAddress({ name: 'trader.sandbox.eth' })).toBe(TRADER);
@@ -161,7 +173,7 @@ describe('at the start', () => {
     expect(await client().getEnsName({ address: SANDBOX_WALLET })).toBeNull();
   });
 
-  test('one contract alone is unverified, besides the two that come with anvil', async () => {
+  test('three contracts are unverified, besides the two that come with anvil', async () => {
     const { accounts, contracts } = await loadImage(() => {});
     const verified = new Set(contracts.map(({ address }) => address.toLowerCase()));
     const unverified = Object.entries(accounts).filter(
@@ -170,6 +182,8 @@ describe('at the start', () => {
     expect(unverified.map(([address]) => address).sort()).toEqual(
       [
         unverifiedVault.address.toLowerCase(),
+        staking.address.toLowerCase(),
+        BALANCER_FEE_COLLECTOR,
         '0x4e59b44847b379578588920ca78fbf26c0b4956c',
         '0x0000f90827f1c53a10cb7a02335b175320002935',
       ].sort(),
@@ -231,6 +245,20 @@ describe('the wallet can', () => {
     const before = await balanceOf(dai.address);
     await write(aavePool.address, 'borrow', dai.address, parseEther('1000'), 2n, 0, SANDBOX_WALLET);
     expect((await balanceOf(dai.address)) - before).toBe(parseEther('1000'));
+  });
+
+  test('supply to Compound and borrow, although the chain was built at a later block', async () => {
+    const before = await balanceOf(usdc.address);
+    await write(usdc.address, 'approve', cUsdc.address, 100_000_000n);
+    await write(cUsdc.address, 'mint', 100_000_000n);
+    await write(cUsdc.address, 'borrow', 30_000_000n);
+    expect(before - (await balanceOf(usdc.address))).toBe(70_000_000n);
+  });
+
+  test('vote on the open proposal', async () => {
+    const [id] = await read<bigint[]>(governor.address, 'proposalDetailsAt', 0n);
+    await write(governor.address, 'castVote', id, 1);
+    expect(await read(governor.address, 'proposalVotes', id)).toEqual([parseEther('140000'), parseEther('410000'), 0n]);
   });
 
   test('upgrade the proxy, which the ABI service notices', async () => {

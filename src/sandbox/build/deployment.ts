@@ -1,4 +1,4 @@
-import { type Abi, type Address, encodeDeployData, encodeFunctionData, type Hex, parseEther } from 'viem';
+import { type Abi, type Address, encodeDeployData, encodeFunctionData, type Hex, parseEther, zeroHash } from 'viem';
 import { messageOf, SanctumError } from '../../base/error.ts';
 import { type NodeClient, type Transaction, transact } from '../node.ts';
 import { DEPLOYER } from '../recipes/accounts.ts';
@@ -60,6 +60,8 @@ export class Deployment {
         return this.#node.setBalance(step);
       case 'setNonce':
         return this.#node.setNonce(step);
+      case 'clearSlot':
+        return this.#node.setStorageAt({ address: step.address, index: step.slot, value: zeroHash });
       case 'wait':
         return this.#node.increaseTime(step);
     }

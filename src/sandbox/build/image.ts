@@ -20,7 +20,7 @@ const IMAGE_FORMAT = 1;
  * Contracts remember when they were last touched and fail if that is in the future, so the build starts this long ago.
  * It must exceed the recipes' waits.
  */
-const HEAD_START_SECONDS = 31 * 86_400;
+const HEAD_START_SECONDS = 32 * 86_400;
 
 export function loadImage(onProgress: (message: string) => void): Promise<Image> {
   return cached({

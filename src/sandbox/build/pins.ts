@@ -46,6 +46,10 @@ export const PINS = {
     spec: '@setprotocol/set-protocol-v2@0.1.16',
     integrity: 'sha512-84/rvT7b2k5SFaF5C/vh2SKV/DS4F+9i7E/5rkQBlU+XnNRnGjG/xROsbYYLkkMaz5YPQVDnDZI5tbZ+JsZYhg==',
   },
+  balancer: {
+    spec: '@balancer-labs/v2-deployments@3.2.0',
+    integrity: 'sha512-pghD7qyTVp1832d7F7yHgAeh/EZvS2/GLvUx9ieM671NMh1KTprYZOBCpEVVC9JnE1Vpru5rc9DDNlFw3capVw==',
+  },
   ens: {
     spec: '@ensdomains/ens-archived-contracts@0.0.2',
     integrity: 'sha512-yf0zqmSKm+KQuV0sWdRd1z6K1bcyEg902A+wXP3tDA1yUW6+Gtu5qLiOl7/j9Elk48BkBM212UrrxHRgqk5WVA==',

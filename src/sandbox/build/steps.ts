@@ -1,4 +1,4 @@
-import type { Address } from 'viem';
+import type { Address, Hex } from 'viem';
 import type { Pin } from './pins.ts';
 
 /** Where a contract's ABI and creation code come from. */
@@ -42,6 +42,7 @@ export type Step =
   | ({ kind: 'call' } & Call)
   | { kind: 'setBalance'; address: Address; value: bigint }
   | { kind: 'setNonce'; address: Address; nonce: number }
+  | { kind: 'clearSlot'; address: Address; slot: Hex }
   | { kind: 'wait'; seconds: number };
 
 export interface Recipe {

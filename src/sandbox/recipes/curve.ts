@@ -4,7 +4,7 @@ import { call, packaged, place, type Recipe, solidity } from '../build/steps.ts'
 import { approveAll, DAI, type Token, USDC, USDT, units } from './tokens.ts';
 
 const POOL = SANDBOX_CONTRACTS.curvePool.address;
-const LP_TOKEN = '0xC25a3A3b969415c80451098fa907EC722572917F';
+export const LP_TOKEN = '0xC25a3A3b969415c80451098fa907EC722572917F';
 const SUSD: Token = { address: '0x57Ab1ec28D129707052df4dF418D58a2D46d5f51', symbol: 'sUSD', decimals: 18, price: 1n };
 const AMPLIFICATION = 256n;
 /** 0.04%, where 10^10 is the whole. */

@@ -1,4 +1,5 @@
 import type { Address } from 'viem';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
 import { place, type Recipe, solidity } from '../build/steps.ts';
 import { localAddress } from './accounts.ts';
 import { DAI, type Token, USDC, USDT, WETH } from './tokens.ts';
@@ -8,7 +9,7 @@ export const BOT = localAddress('bot');
 
 /** Stand-ins at the addresses of Chainlink's dollar feeds. Ether's comes first. */
 export const FEEDS: { token: Token; address: Address; description: string }[] = [
-  { token: WETH, address: '0x5f4eC3Df9cbd43714FE2740f5E3616155c5b8419', description: 'ETH / USD' },
+  { token: WETH, address: SANDBOX_CONTRACTS.ethFeed.address, description: 'ETH / USD' },
   { token: USDC, address: '0x8fFfFfd4AfB6115b954Bd326cbe7B4BA576818f6', description: 'USDC / USD' },
   { token: DAI, address: '0xAed0c38402a5d19df6E4c03F4E2DceD6e29c1ee9', description: 'DAI / USD' },
   { token: USDT, address: '0x3E7d1eAB13ad0104d2750B8863b489D65364e32D', description: 'USDT / USD' },

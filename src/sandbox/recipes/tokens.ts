@@ -35,6 +35,17 @@ export function approveAll(tokens: Token[], spender: Address, from: Address = DE
   return tokens.map(({ address }) => call(address, 'approve', [spender, maxUint256], { from }));
 }
 
+const fundWallet: Step = { kind: 'setBalance', address: SANDBOX_WALLET, value: parseEther('100') };
+
+/** A call that only the wallet can make. Its ether and nonce are put back, so it still starts unused. */
+export function asWallet(to: Address, functionName: string, args: unknown[]): Step[] {
+  return [
+    call(to, functionName, args, { from: SANDBOX_WALLET }),
+    fundWallet,
+    { kind: 'setNonce', address: SANDBOX_WALLET, nonce: 0 },
+  ];
+}
+
 const STABLECOIN_SUPPLY = 2_000_000_000;
 const WETH_SUPPLY = 500_000;
 const USDC_IMPLEMENTATION = '0x43506849D7C04F9138D1A2050bbF3A0c054402dd';
@@ -127,7 +138,7 @@ export const tokens: Recipe = {
 
     place(USDT.address, tether, [units(USDT, STABLECOIN_SUPPLY)]),
 
-    { kind: 'setBalance', address: SANDBOX_WALLET, value: parseEther('100') },
+    fundWallet,
     give(WETH, SANDBOX_WALLET, 10),
     give(USDC, SANDBOX_WALLET, 50_000),
     give(DAI, SANDBOX_WALLET, 20_000),

@@ -1,5 +1,5 @@
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
-import { place, type Recipe, solidity } from '../build/steps.ts';
+import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { place, type Recipe, solidity } from '../../build/steps.ts';
 
 const source = `
 /// A form for every ABI type. Each write records the hash of its calldata, which shows that it was encoded exactly.

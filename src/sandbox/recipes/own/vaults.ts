@@ -1,7 +1,7 @@
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
-import { call, place, type Recipe, solidity } from '../build/steps.ts';
-import { DEPLOYER } from './accounts.ts';
-import { approveAll, give, USDC, units, WETH } from './tokens.ts';
+import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { call, place, type Recipe, solidity } from '../../build/steps.ts';
+import { DEPLOYER } from '../accounts.ts';
+import { approveAll, give, USDC, units, WETH } from '../tokens.ts';
 
 const USDC_VAULT = SANDBOX_CONTRACTS.vault.address;
 const WETH_VAULT = SANDBOX_CONTRACTS.unverifiedVault.address;

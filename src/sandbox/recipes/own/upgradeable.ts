@@ -1,7 +1,7 @@
 import { encodeFunctionData, parseAbi } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_UPGRADES, SANDBOX_WALLET } from '../../chain/sandbox.ts';
-import { PINS } from '../build/pins.ts';
-import { packaged, place, type Recipe, solidity } from '../build/steps.ts';
+import { SANDBOX_CONTRACTS, SANDBOX_UPGRADES, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { PINS } from '../../build/pins.ts';
+import { packaged, place, type Recipe, solidity } from '../../build/steps.ts';
 
 const [V1, V2] = SANDBOX_UPGRADES;
 

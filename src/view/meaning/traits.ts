@@ -1,0 +1,62 @@
+// What the rest of an ABI says about the contract that a function belongs to.
+import type { Abi } from 'viem';
+import { isRead } from '../../abi/signature.ts';
+import type { Kind } from '../../schema/schema.ts';
+import { nameOf, setOf } from './words.ts';
+
+export interface Traits {
+  isToken: boolean;
+  isNft: boolean;
+  isBridge: boolean;
+  /** Deposits are counted in shares of some kind, so a bare amount that leaves could be either. */
+  hasShares: boolean;
+  /** Its balances grow while its shares do not, so a share is not one of its tokens. */
+  isRebasing: boolean;
+  /** Getters that name a token, by subject: `reward` for `rewardsToken()`. Null where two compete. */
+  getters: ReadonlyMap<string, string | null>;
+  /** The getter of the one token that the contract takes in. */
+  principal: string | undefined;
+}
+
+const TOKEN_GETTER = /token|asset|^_?(want|underlying|collateral)$|usd|eth$|btc|dai$/i;
+const PRINCIPAL = setOf('asset underlying want stakingtoken staketoken stakedtoken deposittoken underlyingtoken');
+const WEAK_PRINCIPAL = setOf('token lptoken basetoken underlyingasset');
+const SHARES = /share|exchangeRate/i;
+const REBASING = setOf('sharesOf getTotalShares transferShares scaledBalanceOf');
+
+export function traitsOf(abi: Abi, kind: Kind): Traits {
+  const names = new Set<string>();
+  const getters = new Map<string, string | null>();
+  const principals: string[] = [];
+  let hasShares = false;
+  let isRebasing = false;
+  for (const item of abi) {
+    if (item.type !== 'function') continue;
+    const { name } = item;
+    names.add(name);
+    hasShares ||= SHARES.test(name);
+    isRebasing ||= REBASING.has(name);
+    const isGetter = item.inputs.length === 0 && item.outputs.length === 1 && isRead(item);
+    if (!isGetter || item.outputs[0]?.type !== 'address' || !TOKEN_GETTER.test(name)) continue;
+    const { subject } = nameOf(name);
+    if (subject) getters.set(subject, getters.has(subject) ? null : `${name}()`);
+    const key = name.replaceAll('_', '').toLowerCase();
+    if (PRINCIPAL.has(key) || WEAK_PRINCIPAL.has(key)) principals.push(name);
+  }
+  const isNft = names.has('ownerOf') || names.has('setApprovalForAll') || names.has('safeTransferFrom');
+  return {
+    isToken: !isNft && (names.has('transfer') || (names.has('decimals') && names.has('balanceOf'))),
+    isNft,
+    isBridge: kind === 'bridge',
+    hasShares,
+    isRebasing,
+    getters,
+    principal: principalOf(principals),
+  };
+}
+
+function principalOf(names: readonly string[]): string | undefined {
+  // ERC-4626 defines `asset()`. Among any other two, a name cannot tell which is deposited.
+  if (names.includes('asset')) return 'asset()';
+  return names.length === 1 ? `${names[0]}()` : undefined;
+}

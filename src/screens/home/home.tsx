@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo, useState } from 'react';
+import { create } from 'zustand';
 import { looksLikeName, parseAddress } from '../../abi/address.ts';
 import { messageOf } from '../../base/error.ts';
 import type { Chain } from '../../chain/chains.ts';
@@ -11,11 +12,14 @@ import { RadioGroup } from '../../terminal/widgets/choices.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
 import { Table } from '../../terminal/widgets/table.tsx';
 import type { Column } from '../../terminal/widgets/table-model.ts';
+import { Tabs } from '../../terminal/widgets/tabs.tsx';
 import { TextInput } from '../../terminal/widgets/text-input.tsx';
 import { Problem } from '../parts/fact.tsx';
 import { Shell } from '../parts/shell.tsx';
 import { useSession } from '../session.ts';
+import { Discovered, type DiscoveredProps } from './discovered.tsx';
 import { suggestionsFor } from './suggestions.ts';
+import { WatchList, type WatchListProps } from './watch-list.tsx';
 
 const WORDMARK = [
   '┏━━╸  ┏━━┓  ┏┓ ╻  ┏━━╸ ╺━┳━╸ ╻  ╻  ┏━┳━┓',
@@ -29,7 +33,20 @@ const COLUMNS: Column<SandboxContract>[] = [
   { label: 'Address', cell: ({ address }) => ({ text: shortAddress(address) }) },
 ];
 
-export function Home({ chains, onChain }: { chains: readonly Chain[]; onChain(chain: Chain): void }): ReactElement {
+/** Every list takes the same room, so that nothing moves when the tab changes. */
+const LIST_LINES = 12;
+
+/** It outlives the screen, so that Back returns to the list that a contract was opened from. */
+const useChosenTab = create<{ tab?: string }>(() => ({}));
+
+export interface HomeProps {
+  chains: readonly Chain[];
+  onChain(chain: Chain): void;
+  watchList?: WatchListProps;
+  discovered?: DiscoveredProps;
+}
+
+export function Home({ chains, onChain, watchList, discovered }: HomeProps): ReactElement {
   const { connection, open } = useSession();
   const { chain } = connection;
   const isPhone = useBreakpoint() === 'phone';
@@ -37,6 +54,12 @@ export function Home({ chains, onChain }: { chains: readonly Chain[]; onChain(ch
   const [text, setText] = useState('');
   const [error, setError] = useState<string>();
   const suggestions = useMemo(() => suggestionsFor(chain.id), [chain.id]);
+  const tab = useChosenTab((chosen) => chosen.tab) ?? (watchList?.rows.length ? 'watch' : 'try');
+  const tabs = [
+    { id: 'try', label: 'Try' },
+    { id: 'watch', label: 'Watch list' },
+    { id: 'discovered', label: discovered?.finds.length ? `Discovered (${discovered.finds.length})` : 'Discovered' },
+  ];
 
   const submit = (): void => {
     // An explorer's page, or another Sanctum's link, is as good as the address in it.
@@ -68,42 +91,46 @@ export function Home({ chains, onChain }: { chains: readonly Chain[]; onChain(ch
           <Text wrap align="center" padX={1}>
             Any contract as a live dashboard. Every transaction shown before it is signed.
           </Text>
-          <Box>
-            <Pane title="Open a contract" padX={isPhone ? 1 : 2} padY={1} gap={1}>
-              <Box row gap={1}>
-                <TextInput
-                  label="Contract address"
-                  placeholder="0x… or an ENS name"
-                  grow={1}
-                  autoFocus
-                  value={text}
-                  isInvalid={error !== undefined}
-                  onChange={change}
-                  onSubmit={submit}
-                />
-                <Button isPrimary onPress={submit}>
-                  Open
-                </Button>
-              </Box>
-              {error && <Problem>{error}</Problem>}
-              <RadioGroup
-                label="Chain"
-                options={options}
-                value={chain.slug}
-                onChange={(slug) => onChain(chains.find((other) => other.slug === slug) ?? chain)}
+          <Pane title="Open a contract" padX={isPhone ? 1 : 2} padY={1} gap={1}>
+            <Box row gap={1}>
+              <TextInput
+                label="Contract address"
+                placeholder="0x… or an ENS name"
+                grow={1}
+                autoFocus
+                value={text}
+                isInvalid={error !== undefined}
+                onChange={change}
+                onSubmit={submit}
               />
-            </Pane>
-            <Table
-              key={chain.id}
-              title={`Try one on ${chain.name}`}
-              note={chain.id === SANDBOX_CHAIN_ID ? 'real protocol code, play money' : undefined}
-              rows={suggestions}
-              columns={COLUMNS}
-              keyOf={(row) => row.address}
-              lines={suggestions.length}
-              empty="Sanctum knows no contracts on this chain. Type an address above."
-              onOpen={(row) => open(row.address)}
+              <Button isPrimary onPress={submit}>
+                Open
+              </Button>
+            </Box>
+            {error && <Problem>{error}</Problem>}
+            <RadioGroup
+              label="Chain"
+              options={options}
+              value={chain.slug}
+              onChange={(slug) => onChain(chains.find((other) => other.slug === slug) ?? chain)}
             />
+          </Pane>
+          <Box key={chain.id}>
+            <Tabs tabs={tabs} active={tab} onSelect={(id) => useChosenTab.setState({ tab: id })} />
+            {tab === 'watch' && watchList && <WatchList {...watchList} lines={LIST_LINES} />}
+            {tab === 'discovered' && discovered && <Discovered {...discovered} lines={LIST_LINES} />}
+            {tab === 'try' && (
+              <Table
+                title={`Try one on ${chain.name}`}
+                note={chain.id === SANDBOX_CHAIN_ID ? 'real protocol code, play money' : undefined}
+                rows={suggestions}
+                columns={COLUMNS}
+                keyOf={(row) => row.address}
+                lines={LIST_LINES}
+                empty="Sanctum knows no contracts on this chain. Type an address above."
+                onOpen={(row) => open(row.address)}
+              />
+            )}
           </Box>
         </Box>
       </Box>

@@ -13,9 +13,8 @@ const UNITS: readonly [RegExp, bigint][] = [
 export function parseTime(text: string, now: bigint): bigint {
   const typed = text.trim().toLowerCase();
   if (/^\d{1,78}$/.test(typed)) return BigInt(typed);
-  const [, count, unit] = /^(?:in )?(\d{1,9}) ?([a-z]+)$/.exec(typed) ?? [];
-  const seconds = UNITS.find(([pattern]) => pattern.test(unit ?? ''))?.[1];
-  if (count && seconds) return now + BigInt(count) * seconds;
+  const span = spanOf(typed.replace(/^in /, ''));
+  if (span !== undefined) return now + span;
   const [, day, time = '00:00', second = ':00'] =
     /^(\d{4}-\d\d-\d\d)(?:[ t](\d\d:\d\d)(:\d\d)?)? ?(?:z|utc)?$/.exec(typed) ?? [];
   const date = new Date(`${day}T${time}${second}Z`);
@@ -25,4 +24,21 @@ export function parseTime(text: string, now: bigint): bigint {
     'invalid_time',
     `${excerpt(text)} is not a time. Type "20 min", a UTC date such as 2030-01-31 18:00, or a Unix time.`,
   );
+}
+
+/** Seconds from "7 days" or "90 min", or from the integer itself. */
+export function parseDuration(text: string): bigint {
+  const typed = text.trim().toLowerCase();
+  const seconds = /^\d{1,78}$/.test(typed) ? BigInt(typed) : spanOf(typed);
+  if (seconds !== undefined) return seconds;
+  throw new SanctumError(
+    'invalid_time',
+    `${excerpt(text)} is not a length of time. Type "7 days", "90 min" or seconds.`,
+  );
+}
+
+function spanOf(typed: string): bigint | undefined {
+  const [, count, unit] = /^(\d{1,9}) ?([a-z]+)$/.exec(typed) ?? [];
+  const seconds = UNITS.find(([pattern]) => pattern.test(unit ?? ''))?.[1];
+  return count && seconds ? BigInt(count) * seconds : undefined;
 }

@@ -3,7 +3,7 @@ import { useStore } from 'zustand';
 import type { Chain } from '../chain/chains.ts';
 import { ContractScreen } from '../screens/contract/contract-screen.tsx';
 import { Boundary } from '../screens/parts/boundary.tsx';
-import { lazy } from '../screens/parts/lazy.tsx';
+import { firstValuesShown, lazy } from '../screens/parts/lazy.tsx';
 import { Shell } from '../screens/parts/shell.tsx';
 import { type Session, SessionContext } from '../screens/session.ts';
 import { neutralise } from '../terminal/cells/glyphs.ts';
@@ -11,6 +11,7 @@ import { useCommands } from '../terminal/commands.ts';
 import { Text } from '../terminal/primitives.tsx';
 import { Toasts, toast } from '../terminal/widgets/toasts.tsx';
 import type { Dialog } from './dialogs.tsx';
+import type { Added } from './extras.tsx';
 import { accountOn, chainFor, chainsOf, connectionTo, resolveNameOn } from './network.ts';
 import { opening, reopen } from './opening.ts';
 import { usePageInput } from './page-input.ts';
@@ -18,7 +19,8 @@ import { formatRoute, go, leaveView, route } from './route.ts';
 import { changeSettings, settings } from './settings.ts';
 
 const Dialogs = lazy(async () => (await import('./dialogs.tsx')).Dialogs);
-const Home = lazy(async () => (await import('../screens/home/home.tsx')).Home);
+const Home = lazy(async () => (await import('./discovering.tsx')).HomeScreen);
+const Extras = lazy(async () => (await firstValuesShown.then(() => import('./extras.tsx'))).Extras);
 const Unopened = lazy(async () => (await import('../screens/home/unopened.tsx')).Unopened);
 
 /** A longer link is cut short by chat programs. */
@@ -29,6 +31,7 @@ export function App(): ReactElement {
   const current = useStore(settings);
   const { key, view, error, news } = useStore(opening);
   const [dialog, setDialog] = useState<Dialog>();
+  const [added, setAdded] = useState<Added>({});
   const chains = useMemo(() => chainsOf(current), [current]);
   const named = chainFor(current, here.chain);
   const connection = connectionTo(named ?? (chains[0] as Chain));
@@ -82,6 +85,7 @@ export function App(): ReactElement {
     },
     { title: 'Choose or add a chain', run: session.chooseChain },
     { title: 'Settings', keys: [','], hint: here.target ? undefined : 'settings', run: () => setDialog('settings') },
+    { title: 'Model for labels', run: () => setDialog('model') },
     { title: 'set reduced-motion', run: () => changeSettings({ reducedMotion: !current.reducedMotion }) },
     { title: 'Commands', keys: [':', 'Ctrl+K'], hint: 'commands', run: () => setDialog('palette') },
     { title: 'Help', keys: ['?', 'F1'], hint: 'help', run: () => setDialog('help') },
@@ -113,6 +117,7 @@ export function App(): ReactElement {
       return (
         <ContractScreen
           opened={view}
+          {...added}
           place={here}
           onMove={(place) => go({ ...place, chain: here.chain, target: here.target, abi: here.abi })}
           onDrift={reopen}
@@ -128,6 +133,7 @@ export function App(): ReactElement {
     <SessionContext value={session}>
       <Boundary key={key}>{screen()}</Boundary>
       {dialog && <Dialogs dialog={dialog} chains={chains} onChain={switchTo} onOpen={setDialog} />}
+      <Extras view={view} onChange={setAdded} />
       <Toasts />
     </SessionContext>
   );

@@ -7,6 +7,7 @@ import type { Chain } from '../chain/chains.ts';
 import { AbiDialog } from '../screens/dialogs/abi-dialog.tsx';
 import { AccountDialog } from '../screens/dialogs/account-dialog.tsx';
 import { ChainDialog } from '../screens/dialogs/chain-dialog.tsx';
+import { ModelDialog } from '../screens/dialogs/model-dialog.tsx';
 import { SettingsDialog } from '../screens/dialogs/settings-dialog.tsx';
 import { queryClient } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
@@ -16,7 +17,7 @@ import { Palette } from '../terminal/widgets/palette.tsx';
 import { opening, reopen } from './opening.ts';
 import { changeSettings, settings } from './settings.ts';
 
-export type Dialog = 'palette' | 'help' | 'account' | 'chain' | 'settings' | { abi: string | File };
+export type Dialog = 'palette' | 'help' | 'account' | 'chain' | 'settings' | 'model' | { abi: string | File };
 
 export interface DialogsProps {
   dialog: Dialog;
@@ -57,6 +58,8 @@ function OpenDialog({ dialog, chains, onChain, onOpen }: DialogsProps): ReactEle
       return <ChainDialog {...shared} chains={chains} onChain={onChain} />;
     case 'settings':
       return <SettingsDialog {...shared} />;
+    case 'model':
+      return <ModelDialog {...shared} />;
     default:
       return <AbiDialog source={dialog.abi} onUse={replaceAbi} onClose={shared.onClose} />;
   }

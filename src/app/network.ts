@@ -1,7 +1,7 @@
 // Settings become chains, connections, services and the active account.
 import type { Address } from 'viem';
 import { sameAddress } from '../chain/calls.ts';
-import { type Chain, ETHEREUM, findChain, LIVE_CHAINS, SEPOLIA_ID, sandboxChain } from '../chain/chains.ts';
+import { type Chain, ETHEREUM, findChain, hasNameRegistry, LIVE_CHAINS, sandboxChain } from '../chain/chains.ts';
 import { type Connection, connect } from '../chain/connection.ts';
 import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../chain/sandbox.ts';
 import type { Services } from '../contract/contract.ts';
@@ -55,8 +55,7 @@ export function accountOn(chain: Chain, { account }: Settings): Account | undefi
 }
 
 export async function resolveNameOn(chain: Chain, name: string): Promise<Address> {
-  const hasOwnRegistry = chain.id === SANDBOX_CHAIN_ID || chain.id === SEPOLIA_ID;
-  const registry = hasOwnRegistry ? chain : (chainFor(settings.getState(), ETHEREUM.slug) ?? ETHEREUM);
+  const registry = hasNameRegistry(chain) ? chain : (chainFor(settings.getState(), ETHEREUM.slug) ?? ETHEREUM);
   const { resolveName } = await import('../chain/ens.ts');
   return resolveName(connectionTo(registry), name, chain);
 }

@@ -24,7 +24,7 @@ export const ETHEREUM: Chain = {
   explorer: 'https://etherscan.io',
 };
 
-export const SEPOLIA_ID = 11155111;
+const SEPOLIA_ID = 11155111;
 
 export const LIVE_CHAINS: readonly Chain[] = [
   {
@@ -76,4 +76,9 @@ export function customChain(id: number, rpc: string, name = `Chain ${id}`, nativ
 export function findChain(chains: readonly Chain[], nameOrId: string | number): Chain | undefined {
   const wanted = String(nameOrId).toLowerCase();
   return chains.find((chain) => chain.slug === wanted || String(chain.id) === wanted);
+}
+
+/** Names on any other chain are kept on Ethereum. */
+export function hasNameRegistry({ id }: Chain): boolean {
+  return id === ETHEREUM.id || id === SEPOLIA_ID || id === SANDBOX_CHAIN_ID;
 }

@@ -1,5 +1,5 @@
 import { type Address, createClient, custom, getAddress, isAddress } from 'viem';
-import { getEnsAddress, normalize, toCoinType } from 'viem/ens';
+import { getEnsAddress, getEnsName, normalize, toCoinType } from 'viem/ens';
 import { messageOf, SanctumError } from '../base/error.ts';
 import type { Chain } from './chains.ts';
 import type { Connection } from './connection.ts';
@@ -39,4 +39,16 @@ export async function resolveName(
   if (!address || !isAddress(address, { strict: false }))
     throw new SanctumError('name_not_found', `${normal} has no address for ${chain.name}.`);
   return getAddress(address);
+}
+
+/** The name that an address goes by. The resolver checks that the name also points back at the address. */
+export async function primaryName({ rpc }: Connection, address: Address): Promise<string | undefined> {
+  // Off-chain gateways are not asked: any contract on show could then make this page contact a server of its choosing.
+  const client = createClient({ ccipRead: false, transport: custom(rpc, { retryCount: 0 }) });
+  try {
+    const name = await getEnsName(client, { address, universalResolverAddress: UNIVERSAL_RESOLVER });
+    return name && name === normalize(name) ? name : undefined;
+  } catch {
+    return undefined;
+  }
 }

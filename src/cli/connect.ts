@@ -6,8 +6,8 @@ import {
   customChain,
   ETHEREUM,
   findChain,
+  hasNameRegistry,
   LIVE_CHAINS,
-  SEPOLIA_ID,
   sandboxChain,
 } from '../chain/chains.ts';
 import { type Connection, connect, readChainId } from '../chain/connection.ts';
@@ -37,7 +37,7 @@ export async function openNetwork(options: NetworkOptions): Promise<Network> {
   const { chain } = connection;
   async function resolve(target: string): Promise<Address> {
     if (!looksLikeName(target)) return parseAddress(target);
-    const hasOwnRegistry = [ETHEREUM.id, SEPOLIA_ID, SANDBOX_CHAIN_ID].includes(chain.id);
+    const hasOwnRegistry = hasNameRegistry(chain);
     if (!hasOwnRegistry && options.offline)
       throw new SanctumError(
         'offline',

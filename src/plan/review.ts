@@ -31,6 +31,8 @@ export interface Review extends Pick<Rehearsal, 'failure' | 'before' | 'after'>,
   plan: Plan;
   changes: Change[];
   allowances: { address: Address; token: Token | undefined; spender: Address; left: bigint }[];
+  /** What the last step returned. */
+  returned: Hex;
   gas: bigint;
   /** In the native currency, at the present gas price. */
   fee: bigint;
@@ -78,6 +80,7 @@ export async function reviewPlan(connection: Connection, draft: Plan, queries: r
     const { failure, before, after, transfers } = rehearsal;
     return {
       ...{ plan, failure, before, after, gas, fee, feeDollars: worth(NATIVE, fee) },
+      returned: rehearsal.results.at(-1)?.data ?? '0x',
       nfts: transfers.nfts,
       operators: transfers.operators,
       changes: [...rehearsal.gains]

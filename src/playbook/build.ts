@@ -68,7 +68,7 @@ export function lessSlippage(expected: bigint, basisPoints: bigint): bigint {
   throw new SanctumError('no_quote', 'The amount is so small that nothing would be received.');
 }
 
-export function minimumTerm(minimum: bigint, token: Token | undefined, basisPoints: bigint): Line {
+export function minimumTerm(minimum: bigint, token: Omit<Token, 'address'> | undefined, basisPoints: bigint): Line {
   return { label: 'At least', text: `${exactAmount(minimum, token)}, with ${exact(basisPoints, 2)}% slippage` };
 }
 

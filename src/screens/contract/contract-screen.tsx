@@ -14,7 +14,7 @@ import { firstValuesShown, lazy } from '../parts/lazy.tsx';
 import { Shell } from '../parts/shell.tsx';
 import { type Place, useSession } from '../session.ts';
 import { EventTable } from './event-table.tsx';
-import { LiveContext, useLive } from './live.ts';
+import { type Layers, LiveContext, useLive } from './live.ts';
 import { type Navigation, NavigationContext } from './navigation.ts';
 import { Overview } from './overview.tsx';
 import { Status } from './status.tsx';
@@ -26,7 +26,9 @@ const ContractTab = lazy(async () => (await import('./contract-tab.tsx')).Contra
 
 export interface ContractScreenProps {
   opened: OpenedView;
+  layers?: Layers;
   place: Place;
+  onPoll?(): void;
   onMove(place: Place): void;
   /** The code behind the address is no longer what the view was made from. */
   onDrift(): void;
@@ -39,8 +41,9 @@ const PROVENANCE: Record<string, string | undefined> = {
 };
 
 /** The one renderer for a contract's schema. */
-export function ContractScreen({ opened, place, onMove, onDrift }: ContractScreenProps): ReactElement {
-  const { schema, contract } = opened;
+export function ContractScreen({ opened, layers, place, onMove, onDrift, onPoll }: ContractScreenProps): ReactElement {
+  const [live, update] = useLive(opened, layers);
+  const { schema, contract } = live.view;
   const { linkTo, pasteAbi } = useSession();
   const actionTabs = useMemo(() => actionTabsOf(schema), [schema]);
   const tabs = [
@@ -55,7 +58,6 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   };
   const tabForm = actionTabs.find((action) => action.tab === tab.id)?.id;
   const modalForm = formTab ? undefined : place.form;
-  const [live, update] = useLive(opened);
   const preset = useRef<Record<string, string>>(undefined);
   const form = useRef<FormHandle>(null);
 
@@ -90,11 +92,17 @@ export function ContractScreen({ opened, place, onMove, onDrift }: ContractScree
   const shared = { handle: form, preset, onCopyLink: copyLink };
   return (
     <LiveContext value={live}>
-      <Follower update={update} wantsLogs={tab.id !== 'functions' && tab.id !== 'contract'} onDrift={onDrift} />
+      <Follower
+        view={opened}
+        onPoll={onPoll}
+        update={update}
+        wantsLogs={tab.id !== 'functions' && tab.id !== 'contract'}
+        onDrift={onDrift}
+      />
       <NavigationContext value={navigation}>
         <Shell
           title={schema.title}
-          badge={`${kind} · ${PROVENANCE[contract.abiSource] ?? 'Generated'}`}
+          badge={`${kind} · ${PROVENANCE[contract.abiSource] ?? (schema.generation_method === 'LlmRefined' ? 'Refined' : 'Generated')}`}
           status={<Status />}
           balance={balance.ok ? textOf(formatResult(balance, { format: 'Eth' }, live.formats)) : undefined}
           crumbs={[`${schema.title} ${shortAddress(contract.address)}`, tab.label]}

@@ -1,7 +1,7 @@
 import type { Address } from 'viem';
 import { sameAddress } from '../../chain/calls.ts';
 import { type Answers, evaluate, type Result } from '../../schema/evaluate.ts';
-import { type FormatContext, format, formatAge, formatResult, inHumanUnits } from '../../schema/format.ts';
+import { format, formatAge, formatResult, inHumanUnits } from '../../schema/format.ts';
 import { approximate, isRatio } from '../../schema/ratio.ts';
 import type { DisplayField, Figure, Unit } from '../../schema/schema.ts';
 import type { LabelledPoint } from '../../terminal/charts/line-chart.tsx';
@@ -12,13 +12,19 @@ import type { Live } from './live.ts';
 const HEALTH = { danger: 1.2, caution: 2 };
 
 /** A figure as the widgets take it. `order` is only for sorting, gauges and the direction of a flash. */
-export function cellOf(figure: Figure, answers: Answers, formats: FormatContext, account?: Address): Cell {
+export function cellOf(figure: Figure, answers: Answers, formats: Live['formats'], account?: Address): Cell {
   return cellOfResult(evaluate(figure.value, answers), figure, formats, account);
 }
 
-export function cellOfResult(result: Result, unit: Unit, formats: FormatContext, account?: Address): Cell {
+export function cellOfResult(result: Result, unit: Unit, formats: Live['formats'], account?: Address): Cell {
   if (result.ok && typeof result.value === 'string' && sameAddress(result.value, account))
     return { text: 'you', color: INK.bright };
+  const name =
+    result.ok &&
+    typeof result.value === 'string' &&
+    unit.format === 'Address' &&
+    formats.names?.[result.value.toLowerCase()];
+  if (name) return { text: name, color: INK.bright };
   const { figure, unit: suffix } = formatResult(result, unit, formats);
   const order =
     result.ok && isRatio(result.value) ? approximate(inHumanUnits(result.value, unit, formats.tokens)) : undefined;

@@ -4,14 +4,18 @@ import { followHeads } from '../../chain/heads.ts';
 import { hasDrifted } from '../../contract/drift.ts';
 import { backfill, mergeSamples, type Sample, sampleOf } from '../../view/live/history.ts';
 import { readSnapshot, type Snapshot } from '../../view/live/snapshot.ts';
-import type { View } from '../../view/open.ts';
+import type { OpenedView, View } from '../../view/open.ts';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { type UpdateLive, useView } from './live.ts';
 import { useLogs } from './logs.ts';
+import { useNames } from './names.ts';
 
 export interface FollowerProps {
+  view: OpenedView;
   update: UpdateLive;
+  /** Other polling that should share the refresh's HTTP request. */
+  onPoll?(): void;
   wantsLogs: boolean;
   /** The code behind the address is no longer what the view was made from. */
   onDrift(): void;
@@ -26,9 +30,9 @@ const GRACE_MS = 5_000;
 const MIN_REFRESH_GAP_MS = 1_000;
 
 /** Follows new blocks for the open view. It draws nothing. */
-export function Follower({ update, wantsLogs, onDrift }: FollowerProps): null {
+export function Follower({ view, update, wantsLogs, onDrift, onPoll }: FollowerProps): null {
   const { connection, account } = useSession();
-  const { view, snapshot } = useView();
+  const { snapshot } = useView();
   const { contract, schema } = view;
   const [isSubscribed, setSubscribed] = useState(false);
   const [overdue, setOverdue] = useState<Snapshot>();
@@ -38,7 +42,8 @@ export function Follower({ update, wantsLogs, onDrift }: FollowerProps): null {
   const { error, refetch } = useQuery({
     queryKey: ['view', schema.protocol_id, schema.generated_at, account],
     async queryFn({ signal }) {
-      // All three start in one tick, and so share one HTTP request.
+      // All of these start in one tick, and so share one HTTP request.
+      onPoll?.();
       const [fresh, isChanged, addLogs] = await Promise.all([
         readSnapshot(connection, schema, { account }),
         hasDrifted(connection, contract),
@@ -87,6 +92,7 @@ export function Follower({ update, wantsLogs, onDrift }: FollowerProps): null {
     );
   }, [connection, view, update]);
 
+  useNames(view, snapshot, update);
   useHeads(connection.chain.ws, setSubscribed, () => refetch({ cancelRefetch: false }));
   return null;
 }
@@ -108,7 +114,7 @@ function useHeads(url: string | undefined, onStatus: (isSubscribed: boolean) => 
       if (!document.hidden) current.current();
     };
     const onHead = (): void => {
-      timer ??= setTimeout(run, last + MIN_REFRESH_GAP_MS - Date.now());
+      timer ??= setTimeout(run, Math.max(0, last + MIN_REFRESH_GAP_MS - Date.now()));
     };
     const stop = followHeads(url, { onStatus, onHead });
     return () => {

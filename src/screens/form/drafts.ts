@@ -1,7 +1,9 @@
 import { type RefObject, useLayoutEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Draft } from '../../abi/draft.ts';
-import { initialDraft, keyOf } from '../../view/forms/fields.ts';
+import type { FormParam } from '../../schema/schema.ts';
+import { keyOf } from '../../schema/token-path.ts';
+import { initialDraft } from '../../view/forms/fields.ts';
 import type { Form } from '../../view/forms/form.ts';
 import { draftsFromLink } from '../../view/forms/link.ts';
 
@@ -29,7 +31,8 @@ export function useDrafts(
   { slippage, linked, preset }: Sources,
 ): [Typed, (typed: Typed) => void] {
   const { params } = form;
-  const key = `${viewId}/${form.id}/${params.length}`;
+  // Text that was typed in one unit is never read in another.
+  const key = `${viewId}/${form.id}/${unitsOf(params)}`;
   const stored = useTyped((all) => all[key]);
   const typed = useMemo((): Typed => {
     const blank = params.map((param) => (param.role === 'slippage' ? slippage : initialDraft(param)));
@@ -49,4 +52,11 @@ export function useDrafts(
     if (values) save({ ...typed, drafts: typed.drafts.map((draft, index) => values[keyOf(params, index)] ?? draft) });
   });
   return [typed, save];
+}
+
+function unitsOf(params: readonly FormParam[]): string {
+  const units = params.map(({ components, abi_type, meaning: { format, token, tokenPath, decimals }, optional }) =>
+    components ? unitsOf(components) : /int/.test(abi_type) && !optional ? [format, token, tokenPath, decimals] : '',
+  );
+  return units.join();
 }

@@ -32,7 +32,10 @@ export function FieldList({ fields, isFromLink, showsBlanks, onChange, onSubmit 
     ...overflow.filter((field) => field.error).slice(0, MAX_EXTRA_ERRORS),
   ]);
   const required = fields.filter((field) => field.path.length === 1 && !field.param.optional);
-  const first = required.find((field) => field.draft === '') ?? required.find((field) => field.unit) ?? required[0];
+  const first =
+    required.find(({ draft, param }) => draft === '' && param.default === undefined && param.role !== 'minimum') ??
+    required.find((field) => field.unit) ??
+    required[0];
 
   const nameOf = ({ path }: Field): string =>
     path.map((_, depth) => byPath.get(path.slice(0, depth + 1).join())?.param.label).join(' ');

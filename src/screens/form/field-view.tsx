@@ -1,16 +1,19 @@
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { Draft } from '../../abi/draft.ts';
 import { listOf } from '../../abi/signature.ts';
+import { listedToken } from '../../chain/tokens.ts';
 import { exact } from '../../schema/decimal.ts';
-import { formatDate, MAX_UINT256 } from '../../schema/format.ts';
+import { findToken, formatDate, MAX_UINT256 } from '../../schema/format.ts';
 import { ACCOUNT } from '../../schema/schema.ts';
 import { Box, Text, useBreakpoint } from '../../terminal/primitives.tsx';
 import { INK } from '../../terminal/theme.ts';
 import { Checkbox, RadioGroup } from '../../terminal/widgets/choices.tsx';
 import { TextInput } from '../../terminal/widgets/text-input.tsx';
 import { type Field, initialDraft, memberOf } from '../../view/forms/fields.ts';
+import { useView } from '../contract/live.ts';
 import { Problem } from '../parts/fact.tsx';
 import { AmountShortcuts } from './amount-shortcuts.tsx';
+import { TokenPicker } from './token-picker.tsx';
 
 export interface FieldViewProps {
   field: Field;
@@ -32,8 +35,15 @@ export function FieldView(props: FieldViewProps): ReactElement {
   const { param, path, draft } = field;
   const isPhone = useBreakpoint() === 'phone';
   const error = showsBlanks || draft.length > 0 ? field.error : undefined;
-  const hint = error ? undefined : hintOf(field);
-  const isAmount = field.unit !== undefined && path.length === 1;
+  const { contract, schema } = useView().view;
+  const [isPicking, setPicking] = useState(false);
+  const isToken = param.meaning.isToken && param.widget === 'AddressInput';
+  const token =
+    isToken && typeof field.value === 'string'
+      ? (findToken(schema.tokens, field.value) ?? listedToken(contract.chainId, field.value))
+      : undefined;
+  const hint = error ? undefined : token ? `= ${token.symbol} ${token.address}` : hintOf(field);
+  const isAmount = field.unit !== undefined && (path.length === 1 || param.role === 'spend');
   return (
     <Box row={!isPhone} gap={isPhone ? 0 : 1}>
       <Text width={isPhone ? undefined : LABEL_WIDTH} wrap color={path.length > 1 ? INK.text : INK.rose}>
@@ -41,7 +51,17 @@ export function FieldView(props: FieldViewProps): ReactElement {
       </Text>
       <Box grow={isPhone ? undefined : 1}>
         <Box row gap={1}>
-          <Control {...props} isInvalid={error !== undefined} />
+          <Control
+            {...props}
+            isInvalid={error !== undefined}
+            onSubmit={isToken && !draft ? () => setPicking(true) : props.onSubmit}
+          />
+          {isToken && (
+            <SmallButton label={`Pick ${name}`} onPress={() => setPicking(true)}>
+              pick
+            </SmallButton>
+          )}
+          {isPicking && <TokenPicker onPick={onChange} onClose={() => setPicking(false)} />}
           {onRemove && (
             <SmallButton label={`Remove ${name}`} onPress={onRemove}>
               ×
@@ -106,16 +126,7 @@ function Control({
       </Checkbox>
     );
   }
-  const isUnscaled = param.meaning.format === 'tokenAmount' && !unit;
-  const suffix =
-    unit?.symbol ??
-    (param.role === 'slippage'
-      ? '%'
-      : isUnscaled
-        ? 'base units'
-        : param.meaning.format === 'date'
-          ? undefined
-          : param.abi_type);
+  const suffix = suffixOf(field);
   const mode = param.abi_type === 'string' ? 'lines' : unit || param.role === 'slippage' ? 'decimal' : 'text';
   return <TextInput {...typing} {...{ mode, suffix }} value={text} placeholder={placeholderOf(field)} />;
 }
@@ -124,10 +135,20 @@ function SmallButton({ label, children, onPress }: { label: string; children: st
   return <Text role="button" label={label} focus="item" color={INK.rose} onActivate={onPress}>{`[${children}]`}</Text>;
 }
 
+function suffixOf({ param: { meaning, role, abi_type }, unit, error }: Field): string | undefined {
+  if (unit) return unit.symbol;
+  if (role === 'slippage') return '%';
+  if (meaning.format === 'tokenAmount') return meaning.tokenPath && error ? undefined : 'base units';
+  if (meaning.format === 'unit' && meaning.decimals !== undefined) return meaning.base;
+  return meaning.format === 'date' || meaning.format === 'duration' ? undefined : abi_type;
+}
+
 function placeholderOf({ param, unit }: Field): string {
   if (param.default === ACCOUNT) return 'you';
   if (param.role === 'minimum') return 'from the simulation, less slippage';
   if (param.meaning.format === 'date') return '20 min, or a UTC date';
+  if (param.meaning.format === 'duration') return '7 days, or seconds';
+  if (param.meaning.isToken) return 'Enter to pick, or 0x…';
   if (param.widget === 'AddressInput') return '0x… or an ENS name';
   if (param.widget === 'BytesInput') return '0x…';
   return param.widget === 'NumberInput' && !unit && param.meaning.format === 'raw'
@@ -136,8 +157,8 @@ function placeholderOf({ param, unit }: Field): string {
 }
 
 /** What the text will be sent as, wherever that is not the text itself. */
-function hintOf({ param, value, unit, name, draft }: Field): string | undefined {
-  if (name) return `= ${value}`;
+function hintOf({ param, value, unit, lookup, draft }: Field): string | undefined {
+  if (lookup?.startsWith('name:')) return `= ${value}`;
   if (typeof value !== 'bigint' || param.role === 'slippage' || param.choices) return undefined;
   if (unit)
     return value === MAX_UINT256
@@ -146,5 +167,6 @@ function hintOf({ param, value, unit, name, draft }: Field): string | undefined 
         ? `= ${exact(value, 0)} base units`
         : undefined;
   if (param.meaning.format === 'date') return `= ${formatDate(value)}`;
+  if (param.meaning.format === 'duration') return `= ${exact(value, 0)} seconds`;
   return String(value) === draft ? undefined : `= ${exact(value, 0)}`;
 }

@@ -7,11 +7,11 @@ import { Button } from '../../terminal/widgets/button.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
 import { toast } from '../../terminal/widgets/toasts.tsx';
-import { initialDraft, withDraftAt } from '../../view/forms/fields.ts';
-import { type Form, findForm } from '../../view/forms/form.ts';
+import { initialDraft, replaceAt } from '../../view/forms/fields.ts';
+import { type Form, findForm, hasSettledUnits } from '../../view/forms/form.ts';
 import { linkCautions, linkValues } from '../../view/forms/link.ts';
 import { useView } from '../contract/live.ts';
-import { Problem } from '../parts/fact.tsx';
+import { Problem, Warning } from '../parts/fact.tsx';
 import { ReviewModal } from '../review/review-modal.tsx';
 import { useSession } from '../session.ts';
 import { type Sources, useDrafts } from './drafts.ts';
@@ -39,7 +39,8 @@ const GUESSES = {
 } as const;
 
 export function FormView(props: FormViewProps): ReactElement | null {
-  const { schema } = useView().view;
+  const { view, isStudied } = useView();
+  const { schema } = view;
   const { id, onClose } = props;
   const form = useMemo(() => findForm(schema, id), [schema, id]);
   useEffect(() => {
@@ -47,7 +48,18 @@ export function FormView(props: FormViewProps): ReactElement | null {
     toast(`This contract has no function ${id}.`, 'high');
     onClose?.();
   }, [form, id, onClose]);
-  return form ? <FilledForm {...props} form={form} /> : null;
+  if (!form) return null;
+  if (isStudied || hasSettledUnits(form.params)) return <FilledForm {...props} form={form} />;
+  const waiting = <Text wrap>Working out what its numbers mean…</Text>;
+  return onClose ? (
+    <Modal title={form.label} width={92} onClose={onClose}>
+      {waiting}
+    </Modal>
+  ) : (
+    <Pane title={form.label} grow={1} padX={2} padY={1}>
+      {waiting}
+    </Pane>
+  );
 }
 
 function FilledForm({
@@ -58,7 +70,7 @@ function FilledForm({
   onCopyLink,
   onClose,
 }: FormViewProps & { form: Form }): ReactElement {
-  const { view, staleReason } = useView();
+  const { view, staleReason, isStudied } = useView();
   const { account, slippage, chooseAccount } = useSession();
   const isPhone = useBreakpoint() === 'phone';
   const [typed, save] = useDrafts(view.schema.protocol_id, form, { slippage, linked, preset });
@@ -71,7 +83,7 @@ function FilledForm({
     // Editing one entry of a list from a link leaves the other entries the link's.
     const isReplaced = path.length === 1 && typeof draft === 'string';
     const isFromLink = isReplaced ? typed.isFromLink.with(path[0] ?? 0, false) : typed.isFromLink;
-    save({ ...typed, isFromLink, drafts: withDraftAt(reading.drafts, path, draft) });
+    save({ ...typed, isFromLink, drafts: replaceAt(reading.drafts, path, draft) });
   };
   const submit = (): void => {
     setShowsBlanks(true);
@@ -95,6 +107,7 @@ function FilledForm({
   const body = (
     <>
       {onClose && signature && <Text wrap>{signature}</Text>}
+      {form.type === 'write' && form.source.warnings?.map((warning) => <Warning key={warning}>{warning}</Warning>)}
       {guess && <Text wrap color={INK.warning}>{`! ${GUESSES[guess]}`}</Text>}
       {form.params.length > 0 && (
         <FieldList
@@ -121,7 +134,7 @@ function FilledForm({
             isDisabled={staleReason !== undefined || (account !== undefined && showsBlanks && !reading.isValid)}
             onPress={submit}
           >
-            {account ? 'F8 Review' : 'F8 Connect a wallet'}
+            {isReviewing && !isStudied ? 'Checking what it does…' : account ? 'F8 Review' : 'F8 Connect a wallet'}
           </Button>
         )}
         {onClose && <Button onPress={onCopyLink}>Copy link</Button>}
@@ -148,7 +161,7 @@ function FilledForm({
           {actions}
         </Pane>
       )}
-      {isReviewing && account && (
+      {isReviewing && account && isStudied && (
         <ReviewModal
           {...{ form, reading, account }}
           cautions={linkCautions(reading, typed.isFromLink, account)}

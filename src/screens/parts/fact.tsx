@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Box, type Spans, Text, useBreakpoint } from '../../terminal/primitives.tsx';
-import { type Color, INK } from '../../terminal/theme.ts';
+import { type Color, GROUND, INK, lift } from '../../terminal/theme.ts';
 
 export interface FactProps {
   label: string;
@@ -55,6 +55,15 @@ export function Problem({ children }: { children: string }): ReactElement {
   return (
     <Text role="alert" wrap color={INK.warning}>
       {`✗ ${children}`}
+    </Text>
+  );
+}
+
+/** For behaviour that contradicts a name, which must not be missed. */
+export function Warning({ children }: { children: string }): ReactElement {
+  return (
+    <Text role="alert" wrap padX={1} background={GROUND.selected} color={lift(INK.bright)}>
+      {`╱╲ WARNING  ${children}`}
     </Text>
   );
 }

@@ -5,7 +5,7 @@ import type { StepStatus } from '../../plan/send.ts';
 import { exact } from '../../schema/decimal.ts';
 import { exactAmount, format, MAX_UINT256, shortAddress, textOf } from '../../schema/format.ts';
 import { absolute, type Ratio, ratio } from '../../schema/ratio.ts';
-import { Box, ink, Text } from '../../terminal/primitives.tsx';
+import { Box, ink, Text, useBreakpoint } from '../../terminal/primitives.tsx';
 import { type Color, INK } from '../../terminal/theme.ts';
 import type { Prepared } from '../../view/forms/prepare.ts';
 import { Fact, Heading } from '../parts/fact.tsx';
@@ -59,7 +59,7 @@ export function ReviewBody({
       {!failure && (
         <Box>
           {[...plan.terms, ...review.effects].map(({ label, text }) => (
-            <Fact key={label} label={label}>
+            <Fact key={label + text} label={label}>
               {text}
             </Fact>
           ))}
@@ -118,6 +118,7 @@ function StepView({
   hasFailed: boolean;
 }): ReactElement {
   const { native } = useSession().connection.chain;
+  const isPhone = useBreakpoint() === 'phone';
   const [state, color] = status ? STATES[status.state] : [hasFailed ? '✗ would fail' : '', INK.warning];
   return (
     <Box role="group" label={`Step ${number}`}>
@@ -125,7 +126,7 @@ function StepView({
         <Text grow={1} wrap color={INK.bright}>{`${number}  ${step.label}`}</Text>
         {state && <Text color={color}>{state}</Text>}
       </Box>
-      <Box padX={3}>
+      <Box padX={isPhone ? 0 : 3}>
         {status && 'hash' in status && (
           <Fact label="hash" labelWidth={18}>
             {status.hash}

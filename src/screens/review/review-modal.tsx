@@ -13,7 +13,7 @@ import type { FormReading } from '../../view/forms/fields.ts';
 import type { Form } from '../../view/forms/form.ts';
 import { prepare } from '../../view/forms/prepare.ts';
 import { clockOf, useView } from '../contract/live.ts';
-import { Problem } from '../parts/fact.tsx';
+import { Problem, Warning } from '../parts/fact.tsx';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { ReviewBody } from './review-body.tsx';
@@ -125,6 +125,8 @@ export function ReviewModal({ onSent, onClose, ...asked }: ReviewModalProps): Re
           {review.plan.title}
         </Text>
       )}
+      {reviewed.form.type === 'write' &&
+        reviewed.form.source.warnings?.map((warning) => <Warning key={warning}>{warning}</Warning>)}
       {review ? <ReviewBody review={review} statuses={statuses} /> : !error && <Text>Simulating…</Text>}
     </Modal>
   );

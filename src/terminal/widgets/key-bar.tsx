@@ -19,7 +19,7 @@ const MOVES = {
   ],
 } as const;
 
-const ORDER = ['F8', 'Backspace', 'F5', 'm', 'y', 'w', 'Alt+C', ':', '?'];
+const ORDER = ['F8', 'Backspace', 'F5', 'm', 'y', 'p', 'w', 'Alt+C', ':', '?'];
 
 /** The keys that matter now. Each command is also a click target, which on a phone is all that it is. */
 export function KeyBar(): ReactElement {

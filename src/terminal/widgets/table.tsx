@@ -168,24 +168,27 @@ export function Table<Row>(props: TableProps<Row>): ReactElement {
         }
       >
         {visible.length > 0 && (
-          <Box role="row" row gap={gap} padX={2}>
-            {shown.map((index, position) => {
-              const { label, align } = columns[index] as Column<Row>;
-              const mark = sort?.column === index ? (sort.isDescending ? '▾' : '▴') : '';
-              const onActivate = (): void => (mark ? paneKeys.S?.() : sortOn(index));
-              return (
-                <Text
-                  key={index}
-                  role="columnheader"
-                  width={widths[position]}
-                  align={align}
-                  color={mark ? INK.bright : INK.text}
-                  onActivate={onActivate}
-                >
-                  {align === 'right' ? mark + label : label + mark}
-                </Text>
-              );
-            })}
+          <Box role="row" row>
+            <Box width={2} />
+            <Box row gap={gap} grow={1}>
+              {shown.map((index, position) => {
+                const { label, align } = columns[index] as Column<Row>;
+                const mark = sort?.column === index ? (sort.isDescending ? '▾' : '▴') : '';
+                const onActivate = (): void => (mark ? paneKeys.S?.() : sortOn(index));
+                return (
+                  <Text
+                    key={index}
+                    role="columnheader"
+                    width={widths[position]}
+                    align={align}
+                    color={mark ? INK.bright : INK.text}
+                    onActivate={onActivate}
+                  >
+                    {align === 'right' ? mark + label : label + mark}
+                  </Text>
+                );
+              })}
+            </Box>
           </Box>
         )}
         {visible.map((row, line) => {

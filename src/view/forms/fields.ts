@@ -1,32 +1,11 @@
 // A form's parameters and what has been typed into them become a flat list of fields, each read or refused.
-import type { AbiParameter, Address } from 'viem';
-import { looksLikeName } from '../../abi/address.ts';
-import { parseAmount } from '../../abi/amount.ts';
+import type { AbiParameter } from 'viem';
 import { type Draft, emptyDraft, isComposite, splitDraft } from '../../abi/draft.ts';
 import { listOf } from '../../abi/signature.ts';
-import { parseTime } from '../../abi/time.ts';
-import { parseLeaf } from '../../abi/value.ts';
 import { messageOf } from '../../base/error.ts';
-import { sameAddress } from '../../chain/calls.ts';
-import { parseSlippage } from '../../playbook/resolve.ts';
-import { findToken, MAX_UINT256 } from '../../schema/format.ts';
-import { ACCOUNT, type FormParam, type Token } from '../../schema/schema.ts';
+import { ACCOUNT, type FormParam } from '../../schema/schema.ts';
 import { widgetOf } from '../generate/forms.ts';
-
-export interface FormContext {
-  /** The contract that the form belongs to. */
-  address: Address | undefined;
-  account: Address | undefined;
-  tokens: readonly Token[];
-  native: string;
-  /** The chain's clock, in seconds. */
-  now: bigint;
-  /** ENS names that have been looked up: an address, or why there is none. */
-  names: Readonly<Record<string, { address: Address } | { error: string } | undefined>>;
-}
-
-/** The parameter's unit, when it is an amount. A native amount has no address. */
-export type AmountUnit = Omit<Token, 'address'> & { address?: Address };
+import { type AmountUnit, type FormContext, type Lookup, readLeaf, unitOf } from './leaf.ts';
 
 export interface Field {
   path: number[];
@@ -38,8 +17,8 @@ export interface Field {
   /** What will be encoded. It is missing on an error, and for a minimum that is left to the simulation. */
   value?: unknown;
   error?: string;
-  /** An ENS name that must be looked up first. */
-  name?: string;
+  /** What must be read from the chain before the field can be. */
+  lookup?: Lookup;
 }
 
 export interface FormReading {
@@ -51,11 +30,9 @@ export interface FormReading {
   isValid: boolean;
 }
 
-/** Typed into an amount whose contract understands "everything". */
-export const EVERYTHING = 'max';
-
 export function abiParamOf(param: FormParam): AbiParameter {
-  const variants = param.meaning.format === 'enum' ? param.choices?.map((choice) => choice.label) : undefined;
+  const isEnum = param.meaning.format === 'enum' && param.choices?.every(({ value }, index) => value === String(index));
+  const variants = isEnum ? param.choices?.map((choice) => choice.label) : undefined;
   return {
     name: param.name,
     type: param.abi_type,
@@ -79,77 +56,70 @@ export function initialDraft(param: FormParam): Draft {
   return param.widget === 'Toggle' ? 'false' : '';
 }
 
-export function withDraftAt(drafts: readonly Draft[], [index = 0, ...rest]: readonly number[], draft: Draft): Draft[] {
-  return drafts.with(index, rest.length > 0 ? withDraftAt(drafts[index] as Draft[], rest, draft) : draft);
-}
-
-/** The name by which links, presets and `tokenPath` know a parameter. */
-export function keyOf(params: readonly FormParam[], index: number): string {
-  const name = params[index]?.name;
-  return name && params.findIndex((other) => other.name === name) === index ? name : `[${index}]`;
+/** A copy of nested lists with one entry replaced. */
+export function replaceAt<Entry>(
+  entries: readonly Entry[],
+  [index = 0, ...rest]: readonly number[],
+  entry: Entry,
+): Entry[] {
+  return entries.with(index, rest.length > 0 ? (replaceAt(entries[index] as Entry[], rest, entry) as Entry) : entry);
 }
 
 export function readForm(params: readonly FormParam[], drafts: readonly Draft[], context: FormContext): FormReading {
   const fields: Field[] = [];
+  const amounts: { field: Field; siblings: unknown[] }[] = [];
 
-  function unitOf({ meaning }: FormParam): AmountUnit | undefined {
-    if (meaning.format === 'amount') return { symbol: context.native, decimals: 18 };
-    if (meaning.format !== 'tokenAmount') return undefined;
-    if (meaning.tokenPath === '@.to') return findToken(context.tokens, context.address);
-    const index = params.findIndex((_, position) => keyOf(params, position) === meaning.tokenPath);
-    const text = typeof drafts[index] === 'string' ? drafts[index].trim() : undefined;
-    const chosen = params[index]?.choices?.find((choice) => sameAddress(choice.value, text))?.token;
-    return findToken(context.tokens, meaning.token ?? chosen ?? text);
-  }
-
-  function visit(param: FormParam, typed: Draft, path: number[]): { value: unknown; draft: Draft } {
-    const field: Field = { path, param, draft: typed };
-    fields.push(field);
+  function attempt(field: Field, read: () => unknown): unknown {
     try {
-      if (!isComposite({ type: param.abi_type })) {
-        field.unit = unitOf(param);
-        field.value = readLeaf(field, typed as string, context);
-        return { value: field.value, draft: typed };
-      }
-      if (typeof typed === 'string') field.text = typed;
-      const parts = (typeof typed === 'string' ? splitDraft(abiParamOf(param), typed) : typed) as Draft[];
-      const length = listOf(param.abi_type)?.length;
-      if (length !== undefined && parts.length !== length) throw new Error(`Paste all ${length} entries.`);
-      const members = parts.map((part, index) => visit(memberOf(param, index), part, [...path, index]));
-      field.draft = members.map((member) => member.draft);
-      return { value: members.map((member) => member.value), draft: field.draft };
+      return read();
     } catch (error) {
       field.error = messageOf(error);
-      return { value: undefined, draft: typed };
+      return undefined;
     }
   }
 
-  const read = params.map((param, index) => visit(param, drafts[index] ?? '', [index]));
-  const isValid = fields.every((field) => !field.error);
-  return { fields, isValid, values: read.map(({ value }) => value), drafts: read.map(({ draft }) => draft) };
-}
-
-function readLeaf(field: Field, text: string, context: FormContext): unknown {
-  const { param, unit } = field;
-  const abiParam = abiParamOf(param);
-  const isBlank = text.trim() === '';
-  const inRange = (value: bigint): unknown => parseLeaf(abiParam, String(value));
-
-  if (param.role === 'minimum' && isBlank) return undefined;
-  if (param.default === ACCOUNT && isBlank) {
-    if (!context.account) throw new Error('Connect a wallet, or type an address.');
-    return context.account;
+  /** Reads parameters that stand side by side into `values`, and gives their drafts. */
+  function readAll(
+    members: readonly FormParam[],
+    typed: readonly Draft[],
+    parent: number[],
+    values: unknown[],
+  ): Draft[] {
+    return members.map((param, index) => {
+      const field: Field = { path: [...parent, index], param, draft: typed[index] ?? '' };
+      fields.push(field);
+      if (isComposite({ type: param.abi_type })) values[index] = attempt(field, () => readComposite(field));
+      else if (param.meaning.format === 'tokenAmount') amounts.push({ field, siblings: values });
+      else values[index] = attempt(field, () => read(field));
+      return field.draft;
+    });
   }
-  if (isBlank && !/^(string|bytes)$/.test(param.abi_type)) throw new Error('Fill this in.');
-  if (param.role === 'slippage') return parseSlippage(text);
-  if (param.accepts_max && text.trim().toLowerCase() === EVERYTHING) return MAX_UINT256;
-  if (unit) return inRange(parseAmount(text, unit.decimals));
-  if (param.meaning.format === 'date') return inRange(parseTime(text, context.now));
-  if (param.abi_type === 'address' && looksLikeName(text)) {
-    field.name = text.trim();
-    const found = context.names[field.name] ?? { error: 'Looking up the name…' };
-    if ('error' in found) throw new Error(found.error);
-    return found.address;
+
+  function readComposite(field: Field): unknown[] {
+    const { param, draft, path } = field;
+    if (typeof draft === 'string') field.text = draft;
+    const parts = (typeof draft === 'string' ? splitDraft(abiParamOf(param), draft) : draft) as Draft[];
+    const length = listOf(param.abi_type)?.length;
+    if (length !== undefined && parts.length !== length) throw new Error(`Paste all ${length} entries.`);
+    const members: unknown[] = new Array(parts.length).fill(undefined);
+    field.draft = readAll(
+      parts.map((_, index) => memberOf(param, index)),
+      parts,
+      path,
+      members,
+    );
+    return members;
   }
-  return parseLeaf(abiParam, text);
+
+  function read(field: Field): unknown {
+    field.unit = unitOf(field, params, values, context);
+    field.value = readLeaf(field, abiParamOf(field.param), context);
+    return field.value;
+  }
+
+  const values: unknown[] = new Array(params.length).fill(undefined);
+  const spread = readAll(params, drafts, [], values);
+  // Amounts come last, since any other field may name their token.
+  for (const { field, siblings } of amounts) siblings[field.path.at(-1) ?? 0] = attempt(field, () => read(field));
+  return { fields, values, drafts: spread, isValid: fields.every((field) => !field.error) };
 }

@@ -66,3 +66,12 @@ function playbookParams(schema: ViewSchema, { action, fixed, pair, balances }: P
     }
   });
 }
+
+/** True when studying the contract cannot change the unit of anything that is typed into these. */
+export function hasSettledUnits(params: readonly FormParam[]): boolean {
+  return params.every(({ components, abi_type, meaning, choices, default: preset }) =>
+    components
+      ? hasSettledUnits(components)
+      : !/^u?int/.test(abi_type) || meaning.evidence === 'template' || choices !== undefined || preset !== undefined,
+  );
+}

@@ -2,7 +2,8 @@
 import { type Draft, joinDraft } from '../../abi/draft.ts';
 import { sameAddress } from '../../chain/calls.ts';
 import type { FormParam } from '../../schema/schema.ts';
-import { abiParamOf, type FormReading, keyOf } from './fields.ts';
+import { keyOf } from '../../schema/token-path.ts';
+import { abiParamOf, type FormReading } from './fields.ts';
 
 /** Names that a link's query uses for itself. A parameter with one of them goes by its position. */
 const RESERVED = /^(tab|form|abi)$/;
@@ -53,6 +54,9 @@ function linkKey(params: readonly FormParam[], index: number): string {
 function isProtective(param: FormParam): boolean {
   if (param.components) return param.components.some(isProtective);
   return (
-    param.role === 'minimum' || param.role === 'slippage' || (/int/.test(param.abi_type) && PROTECTIVE.test(param.name))
+    param.role === 'minimum' ||
+    param.role === 'maximum' ||
+    param.role === 'slippage' ||
+    (/int/.test(param.abi_type) && PROTECTIVE.test(param.name))
   );
 }

@@ -1,5 +1,5 @@
 // A filled form becomes a reviewed plan.
-import { type Address, formatUnits, isAddress, zeroAddress } from 'viem';
+import { type Address, formatUnits, isAddress } from 'viem';
 import { SanctumError } from '../../base/error.ts';
 import { sameAddress } from '../../chain/calls.ts';
 import type { Connection } from '../../chain/connection.ts';
@@ -7,6 +7,7 @@ import { readTokens } from '../../chain/tokens.ts';
 import { type Need, planApprovals } from '../../plan/approvals.ts';
 import { findMissingApproval } from '../../plan/missing-approval.ts';
 import { type Hints, type Line, type Plan, stepOf } from '../../plan/plan.ts';
+import { isSameAllowance } from '../../plan/rehearse.ts';
 import { type Review, reviewPlan } from '../../plan/review.ts';
 import { buildAction, lessSlippage, minimumTerm } from '../../playbook/build.ts';
 import { findAction } from '../../playbook/playbook.ts';
@@ -15,8 +16,10 @@ import { exactAmount, findToken, formatResult, MAX_UINT256, textOf } from '../..
 import type { ActionForm, PlaybookForm, Token } from '../../schema/schema.ts';
 import { queriesOf, type Snapshot } from '../live/snapshot.ts';
 import type { View } from '../open.ts';
-import { abiParamOf, type Field, type FormReading } from './fields.ts';
+import { cautionsOf } from './cautions.ts';
+import { abiParamOf, type Field, type FormReading, replaceAt } from './fields.ts';
 import type { Form } from './form.ts';
+import { expectedFor } from './minimum.ts';
 
 export interface Submission {
   connection: Connection;
@@ -67,7 +70,8 @@ export async function prepare(submission: Submission): Promise<Prepared> {
     });
     return before === after ? [] : { label: field.label, text: `${before} → ${after}` };
   });
-  const mayLackApproval = reviewed.failure && form.type === 'write' && reviewed.plan.steps.length === 1;
+  const mayLackApproval =
+    form.type === 'write' && !submission.approval && reviewed.failure?.step === reviewed.plan.steps.length - 1;
   return { ...reviewed, effects, offer: mayLackApproval ? await offerApproval(reviewed.plan, submission) : undefined };
 }
 
@@ -94,14 +98,9 @@ async function reviewWrite(
 ): Promise<Review> {
   const { connection, view, account, reading, slippage } = submission;
   const { address, abi } = view.contract;
-  const { tokens } = view.schema;
   const amounts = reading.fields.filter((field) => field.unit);
-  const spends = amounts.flatMap(({ param, unit, value }) =>
-    unit?.address && (param.role === 'spend' || param.role === 'repay')
-      ? { token: unit.address, spender: address, amount: value as bigint, grows: param.role === 'repay' }
-      : [],
-  );
-  const needs = submission.approval ? [...spends, submission.approval] : spends;
+  const tokens = [...view.schema.tokens, ...amounts.flatMap(({ unit }) => (unit?.address ? (unit as Token) : []))];
+  const needs = needsOf(amounts, address, submission.approval);
   const unknown = needs.map((need) => need.token).filter((token) => !findToken(tokens, token));
   const known = [...tokens, ...(await readTokens(connection, unknown))];
   const approvals = await planApprovals(connection, account, needs, known);
@@ -123,18 +122,44 @@ async function reviewWrite(
         ...new Set([...needs.map((need) => need.token), ...amounts.flatMap((field) => field.unit?.address ?? [])]),
       ],
       errors: abi.filter((item) => item.type === 'error'),
-      cautions: cautionsOf(form, submission, approvals.length > 0),
+      cautions: cautionsOf(form, view.contract, reading, approvals),
     };
   }
 
-  const open = reading.fields.find((field) => field.param.role === 'minimum' && field.value === undefined);
-  if (!open) return review(planWith(reading.values));
-  const withMinimum = (minimum: bigint): unknown[] => reading.values.with(open.path[0] ?? 0, minimum);
-  const trial = await review(planWith(withMinimum(0n)));
-  if (trial.failure) return trial;
-  const expected = trial.changes.find((change) => sameAddress(change.address, open.unit?.address))?.amount ?? 0n;
-  const minimum = lessSlippage(expected, slippage);
-  return review(planWith(withMinimum(minimum), [minimumTerm(minimum, open.unit as Token, slippage)]));
+  const open = reading.fields.filter((field) => field.param.role === 'minimum' && field.draft === '');
+  const withMinimums = (minimums: readonly bigint[]): unknown[] =>
+    open.reduce((values, field, index) => replaceAt(values, field.path, minimums[index] ?? 0n), reading.values);
+  const trial = await review(planWith(withMinimums([])));
+  if (open.length === 0 || trial.failure) return trial;
+  const minimums = await Promise.all(
+    open.map(async (field, index) => {
+      const planFor = (minimum: bigint): Plan => {
+        const steps = planWith(withMinimums(open.map((_, other) => (other === index ? minimum : 0n)))).steps.slice(-1);
+        return { ...trial.plan, steps: [...trial.plan.steps.slice(0, -1), ...steps] };
+      };
+      return lessSlippage(await expectedFor(connection, field, trial, planFor), slippage);
+    }),
+  );
+  const terms = open.map((field, index) => minimumTerm(minimums[index] as bigint, field.unit, slippage));
+  return review(planWith(withMinimums(minimums), terms));
+}
+
+/** One approval for each token and spender, of at most what was typed. */
+function needsOf(amounts: readonly Field[], target: Address, taken: Need | undefined): Need[] {
+  const needs: Need[] = [];
+  for (const { param, unit, value } of amounts) {
+    if (!unit?.address || (param.role !== 'spend' && param.role !== 'repay') || (value as bigint) <= 0n) continue;
+    const need = {
+      token: unit.address,
+      spender: param.spender ?? target,
+      amount: value as bigint,
+      grows: param.role === 'repay',
+    };
+    const same = needs.find((other) => isSameAllowance(other, need));
+    if (same) same.amount += need.amount;
+    else needs.push(need);
+  }
+  return taken ? [...needs.filter((need) => !isSameAllowance(need, taken)), taken] : needs;
 }
 
 function hintsOf(fields: readonly Field[]): Hints {
@@ -144,22 +169,6 @@ function hintsOf(fields: readonly Field[]): Hints {
       param.meaning.format === 'date' ? 'date' : { token: unit as Token | undefined },
     ]),
   );
-}
-
-function cautionsOf(form: ActionForm, { view, reading }: Submission, approves: boolean): string[] {
-  const { abiSource, address, guesses } = view.contract;
-  const isVerified = (abiSource === 'sourcify' || abiSource === 'etherscan') && !guesses[form.selector];
-  const recipients = reading.fields
-    .filter((field) => field.param.label === 'Recipient')
-    .map((field) => field.value as Address);
-  const lost = recipients.find((recipient) => recipient === zeroAddress || sameAddress(recipient, address));
-  return [
-    approves && !isVerified && `The spender ${address} is unverified code.`,
-    abiSource === 'link' && 'The ABI came from a link, so the names in this form may be false.',
-    reading.fields.some((field) => field.param.role === 'minimum' && field.value === 0n) &&
-      'The minimum is zero, so any price will be accepted.',
-    lost && `What is sent to ${lost} is almost always lost.`,
-  ].filter((caution) => typeof caution === 'string');
 }
 
 async function offerApproval(

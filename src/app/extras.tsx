@@ -1,0 +1,59 @@
+// All that the app adds once the first values are on the screen.
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Layers } from '../screens/contract/live.ts';
+import { useQuery } from '../screens/parts/queries.ts';
+import { useSession } from '../screens/session.ts';
+import { useCommands } from '../terminal/commands.ts';
+import { toast } from '../terminal/widgets/toasts.tsx';
+import type { OpenedView } from '../view/open.ts';
+import { pollDiscovery, startDiscovery } from './discovering.tsx';
+import { togglePin, usePinned } from './pins.ts';
+import { Customising, followPresentation, type Present } from './presenting.ts';
+import { studyView } from './studying.ts';
+
+export interface Added {
+  layers?: Layers;
+  onPoll?(): void;
+}
+
+const RETRY_MS = 5_000;
+
+export function Extras({
+  view,
+  onChange,
+}: {
+  view: OpenedView | undefined;
+  onChange(added: Added): void;
+}): ReactElement | null {
+  useEffect(startDiscovery, []);
+  return view ? <ViewExtras key={view.schema.protocol_id} view={view} onChange={onChange} /> : null;
+}
+
+function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Added): void }): ReactElement {
+  const { connection } = useSession();
+  const [presentation, setPresentation] = useState<{ present: Present }>();
+  const [dialog, setDialog] = useState<'customise'>();
+  const isPinned = usePinned(view.schema.protocol_id);
+  const { data: studied } = useQuery({
+    queryKey: ['study', view.schema.protocol_id, view.schema.generated_at],
+    queryFn: ({ signal }) => studyView(connection, view, signal),
+    staleTime: Number.POSITIVE_INFINITY,
+    retry: true,
+    retryDelay: RETRY_MS,
+  });
+  const schema = studied ?? view.schema;
+
+  useEffect(() => followPresentation(view, (present) => setPresentation({ present })), [view]);
+  useEffect(() => {
+    const layers = { base: view, schema: presentation?.present(schema) ?? schema, isStudied: studied !== undefined };
+    onChange({ layers, onPoll: pollDiscovery });
+  }, [view, schema, studied, presentation, onChange]);
+
+  const pin = async (): Promise<void> => toast((await togglePin(view)) ? 'Pinned to the watch list.' : 'Unpinned.');
+  useCommands([
+    { title: 'Pin or unpin', keys: ['p'], hint: isPinned ? 'unpin' : 'pin', run: pin },
+    { title: 'Customise this view', keys: ['e'], run: () => setDialog('customise') },
+  ]);
+  const close = (): void => setDialog(undefined);
+  return <>{dialog === 'customise' && <Customising schema={schema} onClose={close} />}</>;
+}

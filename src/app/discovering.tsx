@@ -16,7 +16,7 @@ import type { Watched } from '../screens/home/watch-list.tsx';
 import { useQuery } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
 import type { Settings } from '../screens/settings.ts';
-import { openView, type View, withAbi } from '../view/open.ts';
+import { type OpenedView, openView, type View, withAbi } from '../view/open.ts';
 import { loadAbi, loadView, saveView } from './database.ts';
 import { cacheView, findStorage } from './discovering-storage.ts';
 import { accountOn, chainFor, connectionTo, servicesFor } from './network.ts';
@@ -124,10 +124,13 @@ async function pollWithFollowUps(discovery: Discovery, signal: AbortSignal): Pro
     await discovery.poll();
 }
 
-function onGenerated({ protocol_id }: ViewGenerated, view: View): void {
+function onGenerated({ protocol_id }: ViewGenerated, view: OpenedView): void {
   const isOpen = opening.getState().view?.schema.protocol_id === protocol_id;
   // An open view is cached as it reloads. Neither a cache nor a refinement is worth an error.
-  void Promise.allSettled([isOpen ? reopen() : cacheView(view)]);
+  void Promise.allSettled([
+    isOpen ? reopen() : cacheView(view),
+    import('./presenting.ts').then(({ refineInBackground }) => refineInBackground(view)),
+  ]);
 }
 
 async function loadPinned(

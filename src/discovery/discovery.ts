@@ -117,8 +117,11 @@ export function createDiscovery(options: DiscoveryOptions): Discovery {
     const at = now();
     await inSlices(logs, (log) => {
       const id = log.transactionHash + log.logIndex;
+      const watched = registry.finds.size;
       const urgency = lastLogs.has(id) || seen.has(id) ? undefined : triage.log(log, at);
       seen.add(id);
+      // A new pool was not in this window's filter, so its first trades have yet to be read.
+      if (registry.finds.size > watched && watched < MAX_FILTERED) scanner.reread(BigInt(log.blockNumber));
       if (urgency !== undefined) receipts.add(log.transactionHash, urgency);
     });
     if (seen.size > 0) lastLogs = seen;

@@ -45,6 +45,7 @@ export class Scanner {
   private readonly rpc: Rpc;
   private head: { number: bigint; hash: Hex; at: number } | undefined;
   private next = 0n;
+  private rereadFrom: bigint | undefined;
   private span = WIDEST_SPAN;
   private streak = 0;
   private wasRefused = false;
@@ -63,6 +64,11 @@ export class Scanner {
 
   get isBehind(): boolean {
     return !this.head || this.next <= this.head.number;
+  }
+
+  /** The next window reaches back to this block, as far as there is room. */
+  reread(block: bigint): void {
+    this.rereadFrom = min(block, this.rereadFrom ?? block);
   }
 
   /** Every request has started by the time this returns. When it rejects, no block has been passed over. */
@@ -113,7 +119,8 @@ export class Scanner {
       this.hasSkipped = true;
       this.coverage = undefined;
     }
-    const from = back(this.next, OVERLAP);
+    const reach = min(span / 4n, this.next - (this.rereadFrom ?? this.next));
+    const from = back(this.next, reach > OVERLAP ? reach : OVERLAP);
     const isNear = !this.wasRefused && now - at < STALE_HEAD_MS && head - from < span / 2n;
     return { from, to: isNear ? undefined : min(head, from + span - 1n) };
   }
@@ -121,6 +128,7 @@ export class Scanner {
   private advance(to: bigint, head: bigint): void {
     this.coverage = { from: this.coverage?.from ?? this.next, to, head, hasSkipped: this.hasSkipped };
     this.next = to + 1n;
+    this.rereadFrom = undefined;
     this.wasRefused = false;
     this.scansUntilOpenFilters = Math.max(0, this.scansUntilOpenFilters - 1);
     if (++this.streak % SCANS_BEFORE_WIDENING === 0) this.span = min(WIDEST_SPAN, this.span * 2n);

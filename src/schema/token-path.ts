@@ -13,7 +13,7 @@ export function keyOf(params: readonly FormParam[], index: number): string {
 }
 
 /** The position of the parameter that a path's step names, or -1. */
-export function positionOf(params: readonly FormParam[], step: string): number {
+export function positionOf(params: readonly { name?: string | undefined }[], step: string): number {
   const position = INDEX.exec(step)?.[1];
   if (position === undefined) return step ? params.findIndex((param) => param.name === step) : -1;
   return params[Number(position)] ? Number(position) : -1;

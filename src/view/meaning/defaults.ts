@@ -44,7 +44,7 @@ const saysTrade = anyOf(`swap unoswap exact exchange trade buy sell liquidity de
   exit joinswap exitswap zap stake unstake convert fill repay borrow`);
 const saysNoBound = anyOf('fee fees cap allowance price');
 const PULLING_CALL =
-  /^((deposit|stake|supply|repay( borrow)?)( (erc20|tokens?|assets?|collateral))?( (for|to|behalf))?|create lock( for)?)$/;
+  /^((deposit|stake|supply|repay( borrow)?)( (erc20|tokens?|assets?|collateral))?|create lock)( (for|to|behalf))?$/;
 const PULLING_SWAP = /^(swap exact tokens for|exact input)/;
 const PAYERS = setOf('from payer sender');
 

@@ -1,5 +1,5 @@
 // Fills in what each parameter means from the names around it. A wrong unit is worse than none, so doubt gives none.
-import { type Abi, type Address, ethAddress, zeroAddress } from 'viem';
+import { type Abi, type Address, ethAddress, getAddress, zeroAddress } from 'viem';
 import {
   ACCOUNT,
   type ActionForm,
@@ -20,7 +20,7 @@ const DEFAULT_DEADLINE = '20 min';
 /** Rules compare a parameter with its siblings, which only a hostile ABI has this many of. */
 const MAX_PARAMETERS = 200;
 /** No token lives at either, and contracts that take the native currency write it as one of them. */
-const NATIVE_ADDRESSES: readonly Address[] = [ethAddress, zeroAddress];
+const NATIVE_ADDRESSES: readonly Address[] = [getAddress(ethAddress), zeroAddress];
 
 export function addMeanings(schema: ViewSchema, abi: Abi): ViewSchema {
   const traits = traitsOf(abi, schema.kind);

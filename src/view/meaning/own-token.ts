@@ -7,8 +7,11 @@ import { anyOf, saysNative, setOf } from './words.ts';
 type OwnToken = Partial<Pick<Meaning, 'format' | 'tokenPath' | 'tokenGetter'>>;
 
 const ITSELF: OwnToken = { tokenPath: '@.to' };
-const ERC20_CALL =
-  /^(transfer( from)?( and call| with authorization)?|approve( and call)?|permit|(in|de)crease (allowance|approval)|receive with authorization|burn( from)?)$/;
+const ERC20_CALLS = new Set(
+  `transfer, transfer from, transfer and call, transfer from and call, transfer with authorization, approve,
+  approve and call, permit, increase allowance, decrease allowance, increase approval, decrease approval,
+  receive with authorization, burn, burn from`.split(/,\s+/),
+);
 const ENTRY_VERBS = setOf('deposit stake supply lock enter borrow repay');
 const EXIT_VERBS = setOf('withdraw unstake unlock');
 /** Words that leave a verb's token as it is, as in `depositFor` and `repayBorrowBehalf`. */
@@ -22,7 +25,7 @@ export function ownTokenOf(amount: Slot, call: Call, traits: Traits): OwnToken |
   if (amount.parent) return undefined;
   const isBare = !amount.subject && !amount.bound && !amount.side;
   const name = call.words.join(' ');
-  if (isBare && ERC20_CALL.test(name) && isLikeErc20(call, traits)) return ITSELF;
+  if (isBare && ERC20_CALLS.has(name) && isLikeErc20(call, traits)) return ITSELF;
   if (isBare && call.words.length === 2 && saysNative(call.words) && !(traits.isToken || traits.hasShares)) {
     return { format: 'amount' };
   }

@@ -22,8 +22,8 @@ const saysRatio = anyOf(`percent percents percentage percentages pct ratio ratio
   slippage slippages tolerance commission rate rates weight weights multiplier leverage cut`);
 /** Counts, keys, codes and scaled numbers, which are no amounts even with `amount` or `token` in their names. */
 const saysOtherNumber = anyOf(`id ids pid pids index indexes indices idx nonce nonces salt seed count counter length
-  type types kind mode modes status flag flags code version decimals chain domain epoch round tick ticks sqrt x96 x128 per
-  gas gwei offset hint hints proof bitmap mask key data score threshold referral option side support month`);
+  type types kind mode modes status flag flags code version decimals chain domain epoch round tick ticks sqrt x96 x128
+  per gas gwei offset hint hints proof bitmap mask key data score threshold referral option side support month`);
 const saysAmount = anyOf('amount amounts amt amts wad');
 const saysMoney = anyOf(`assets shares share tokens underlying liquidity collateral coll debt principal allowance
   balance balances qty quantity dx dy deposit payment payout reward rewards cost premium refund proceeds tip budget

@@ -12,7 +12,7 @@ import { Generator } from './generator.ts';
 import { ReceiptQueue } from './receipts.ts';
 import { Registry } from './registry.ts';
 import { type Coverage, type LogFilter, Scanner } from './scanner.ts';
-import { inSlices } from './slices.ts';
+import { giveWay, inSlices } from './slices.ts';
 import { Triage } from './triage.ts';
 import { lower, type WireLog } from './wire.ts';
 
@@ -85,8 +85,9 @@ export function createDiscovery(options: DiscoveryOptions): Discovery {
 
   function filters(): LogFilter[] {
     const { accountTopic, factories } = triage;
-    const pools = registry.top(MAX_FILTERED, now(), (find) => find.via === 'factory').map((find) => find.address);
-    if (pools.length === MAX_FILTERED && !scanner.needsAddresses) return [{}];
+    const isPool = (find: Find): boolean => find.via === 'factory';
+    if (!scanner.needsAddresses && [...registry.finds.values()].filter(isPool).length > MAX_FILTERED) return [{}];
+    const pools = registry.top(MAX_FILTERED, now(), isPool).map((find) => find.address);
     const named = factories.size > 0 ? [{ address: [...factories.keys(), ...pools] }] : [];
     if (!accountTopic || scanner.needsAddresses) return named;
     return [...named, { topics: [null, accountTopic] }, { topics: [null, null, accountTopic] }];
@@ -142,8 +143,10 @@ export function createDiscovery(options: DiscoveryOptions): Discovery {
       await registry.rewind(scan.value.rewoundTo);
     }
     await digest(scan.value.logs);
+    await giveWay();
     await registry.prune(now());
     void generator.run(now());
+    await giveWay();
   }
 
   function publish(change?: Partial<DiscoveryState>): void {

@@ -23,6 +23,7 @@ export class Registry {
   /** Those of most interest. Among equals, the latest comes first. */
   top(count: number, now: number, test: (find: Find) => boolean = () => true): Find[] {
     const finds = [...this.finds.values()].filter(test).reverse();
+    if (finds.length <= count) return finds;
     const interests = Float64Array.from(finds.map((find) => interestOf(find, now)));
     const least = interests.toSorted().at(-count) ?? 0;
     const above = finds.filter((_, index) => (interests[index] as number) > least);

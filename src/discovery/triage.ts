@@ -1,4 +1,4 @@
-import { type Address, type Hex, pad, toEventSelector } from 'viem';
+import { type Address, getAddress, type Hex, pad, toEventSelector } from 'viem';
 import { addressBook } from '../chain/address-book.ts';
 import { listedTokens } from '../chain/tokens.ts';
 import { shortAddress } from '../schema/format.ts';
@@ -95,7 +95,7 @@ export class Triage {
     const fresh = own ? concerned : new Set(mentions.map((log) => lower(log.address)));
     const origin = { account: this.account, block: BigInt(receipt.blockNumber), foundAt: timeOf(logs[0], now) };
     for (const address of [...fresh].filter((one) => !this.isFamiliar(one)).slice(0, MAX_FINDS_PER_TRANSACTION))
-      this.add({ ...origin, address, name: shortAddress(address), via: own ? 'account' : 'mention' }, now);
+      this.add({ ...origin, address, name: shortAddress(getAddress(address)), via: own ? 'account' : 'mention' }, now);
 
     for (const address of concerned) {
       const find = this.registry.finds.get(address);

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { getAddress } from 'viem';
 import { sameAddress } from '../../chain/calls.ts';
-import { SANDBOX_CHAIN_ID } from '../../chain/sandbox.ts';
 import type { DiscoveryState } from '../../discovery/discovery.ts';
 import type { Find } from '../../discovery/find.ts';
 import { curiosityOf, GATE } from '../../discovery/score.ts';
@@ -34,7 +34,7 @@ const COLUMNS: Column<Find>[] = [
     cell: ({ foundAt }) => ({ text: formatAge((Date.now() - foundAt) / 1000), order: -foundAt, color: INK.text }),
   },
   { label: 'View', cell: ({ stage }) => ({ text: stage === 'generated' ? 'ready' : 'on open', color: INK.text }) },
-  { label: 'Address', cell: ({ address }) => ({ text: shortAddress(address) }) },
+  { label: 'Address', cell: ({ address }) => ({ text: shortAddress(getAddress(address)) }) },
 ];
 
 const FILTERS: Filter<Find>[] = [
@@ -45,16 +45,16 @@ const FILTERS: Filter<Find>[] = [
 
 export function Discovered(props: DiscoveredProps & { lines: number }): ReactElement {
   const { finds, watched, coverage, problem, isOn, onSwitch, lines } = props;
-  const { connection, account, open } = useSession();
-  const isSandbox = connection.chain.id === SANDBOX_CHAIN_ID;
+  const { account, open } = useSession();
   const empty = !isOn
-    ? 'Discovery is off. Switch it on below to list new pools, and the contracts that your account deals with.'
+    ? 'Discovery is off. It lists new pools and the contracts that your account deals with. It starts on only for the sandbox, since a public endpoint limits requests.'
     : coverage
       ? 'Nothing new in these blocks. New pools turn up here, and so do the contracts that your account deals with.'
       : 'No blocks have been read yet.';
   return (
     <>
       <Table
+        autoFocus
         title="Discovered"
         note={watched > finds.length ? `${count(finds.length)} of ${count(watched)} watched` : undefined}
         rows={finds}
@@ -68,7 +68,7 @@ export function Discovered(props: DiscoveredProps & { lines: number }): ReactEle
       />
       <Box padX={1}>
         <Checkbox label="Follow the chain" isChecked={isOn} onChange={onSwitch}>
-          {`Follow the chain. It costs requests on ${isSandbox ? 'a public' : 'the'} RPC endpoint.`}
+          Follow the chain, which costs RPC requests
         </Checkbox>
         <Text wrap color={problem ? INK.warning : INK.text}>
           {isOn ? statusOf(props) : 'No blocks are being read.'}
@@ -79,7 +79,7 @@ export function Discovered(props: DiscoveredProps & { lines: number }): ReactEle
 }
 
 function whyOf({ via, pool }: Find): Cell {
-  if (via === 'mention') return { text: 'Unconfirmed: names you', color: INK.warning };
+  if (via === 'mention') return { text: 'Unconfirmed mention', color: INK.warning };
   return { text: pool ? `New on ${pool.protocol}` : 'You used it', color: INK.text };
 }
 

@@ -33,8 +33,9 @@ const COLUMNS: Column<SandboxContract>[] = [
   { label: 'Address', cell: ({ address }) => ({ text: shortAddress(address) }) },
 ];
 
-/** Every list takes the same room, so that nothing moves when the tab changes. */
-const LIST_LINES = 12;
+const MIN_LIST_LINES = 10;
+/** What the screen needs besides a list's rows. */
+const OTHER_LINES = 26;
 
 /** It outlives the screen, so that Back returns to the list that a contract was opened from. */
 const useChosenTab = create<{ tab?: string }>(() => ({}));
@@ -42,8 +43,8 @@ const useChosenTab = create<{ tab?: string }>(() => ({}));
 export interface HomeProps {
   chains: readonly Chain[];
   onChain(chain: Chain): void;
-  watchList?: WatchListProps;
-  discovered?: DiscoveredProps;
+  watchList: WatchListProps;
+  discovered: DiscoveredProps;
 }
 
 export function Home({ chains, onChain, watchList, discovered }: HomeProps): ReactElement {
@@ -54,11 +55,14 @@ export function Home({ chains, onChain, watchList, discovered }: HomeProps): Rea
   const [text, setText] = useState('');
   const [error, setError] = useState<string>();
   const suggestions = useMemo(() => suggestionsFor(chain.id), [chain.id]);
-  const tab = useChosenTab((chosen) => chosen.tab) ?? (watchList?.rows.length ? 'watch' : 'try');
+  // Every list takes the same room, so that nothing moves when the tab changes.
+  const lines = useStage(({ rows }) => Math.max(MIN_LIST_LINES, Math.min(suggestions.length, rows - OTHER_LINES)));
+  const [hasSwitched, setSwitched] = useState(false);
+  const tab = useChosenTab((chosen) => chosen.tab) ?? (watchList.rows.length ? 'watch' : 'try');
   const tabs = [
     { id: 'try', label: 'Try' },
     { id: 'watch', label: 'Watch list' },
-    { id: 'discovered', label: discovered?.finds.length ? `Discovered (${discovered.finds.length})` : 'Discovered' },
+    { id: 'discovered', label: discovered.finds.length ? `Discovered (${discovered.finds.length})` : 'Discovered' },
   ];
 
   const submit = (): void => {
@@ -73,6 +77,10 @@ export function Home({ chains, onChain, watchList, discovered }: HomeProps): Rea
   const change = (next: string): void => {
     setText(next);
     setError(undefined);
+  };
+  const select = (id: string): void => {
+    useChosenTab.setState({ tab: id });
+    setSwitched(true);
   };
   const options = chains.map(({ name, slug }) => ({ label: name, value: slug }));
   return (
@@ -115,22 +123,26 @@ export function Home({ chains, onChain, watchList, discovered }: HomeProps): Rea
               onChange={(slug) => onChain(chains.find((other) => other.slug === slug) ?? chain)}
             />
           </Pane>
-          <Box key={chain.id}>
-            <Tabs tabs={tabs} active={tab} onSelect={(id) => useChosenTab.setState({ tab: id })} />
-            {tab === 'watch' && watchList && <WatchList {...watchList} lines={LIST_LINES} />}
-            {tab === 'discovered' && discovered && <Discovered {...discovered} lines={LIST_LINES} />}
-            {tab === 'try' && (
-              <Table
-                title={`Try one on ${chain.name}`}
-                note={chain.id === SANDBOX_CHAIN_ID ? 'real protocol code, play money' : undefined}
-                rows={suggestions}
-                columns={COLUMNS}
-                keyOf={(row) => row.address}
-                lines={LIST_LINES}
-                empty="Sanctum knows no contracts on this chain. Type an address above."
-                onOpen={(row) => open(row.address)}
-              />
-            )}
+          <Box>
+            <Tabs tabs={tabs} active={tab} onSelect={select} />
+            <Box key={tab} grabsFocus={hasSwitched}>
+              {tab === 'watch' && <WatchList key={chain.id} {...watchList} lines={lines} />}
+              {tab === 'discovered' && <Discovered key={chain.id} {...discovered} lines={lines} />}
+              {tab === 'try' && (
+                <Table
+                  key={chain.id}
+                  autoFocus
+                  title={`Try one on ${chain.name}`}
+                  note={chain.id === SANDBOX_CHAIN_ID ? 'real protocol code, play money' : undefined}
+                  rows={suggestions}
+                  columns={COLUMNS}
+                  keyOf={(row) => row.address}
+                  lines={lines}
+                  empty="Sanctum knows no contracts on this chain. Type an address above."
+                  onOpen={(row) => open(row.address)}
+                />
+              )}
+            </Box>
           </Box>
         </Box>
       </Box>

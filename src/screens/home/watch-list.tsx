@@ -57,6 +57,7 @@ export function WatchList({ rows, problem, onUnpin, lines }: WatchListProps & { 
   return (
     <>
       <Table
+        autoFocus
         title="Watch list"
         note={rows.length === 0 ? undefined : problem ? 'stale' : 'live'}
         rows={rows}

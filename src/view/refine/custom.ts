@@ -1,5 +1,5 @@
 // The user's own copy of a view: what they changed, kept apart from the schema so that it survives a new one.
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { DisplayField, ViewSchema } from '../../schema/schema.ts';
 import { MORE } from './open-to-change.ts';
 
@@ -23,12 +23,12 @@ export interface Row {
   isHidden: boolean;
 }
 
-const text = z.string().optional();
+const text = z.optional(z.string());
 
-export const customShape: z.ZodType<Custom> = z.object({
+export const customShape: z.ZodMiniType<Custom> = z.object({
   title: text,
-  fields: z.array(z.object({ id: z.string(), label: text, group: text, hidden: z.boolean().optional() })).optional(),
-  order: z.array(z.string()).optional(),
+  fields: z.optional(z.array(z.object({ id: z.string(), label: text, group: text, hidden: z.optional(z.boolean()) }))),
+  order: z.optional(z.array(z.string())),
 });
 
 export function isEmptyCustom({ title, fields, order }: Custom): boolean {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { SanctumError } from '../../base/error.ts';
 
 /** All that a model can ask for. `vet.ts` decides how much of it is granted. */
@@ -25,20 +25,23 @@ export interface FormChange {
 const MAX_ENTRIES = 200;
 
 /** Models write null for what they leave alone. */
-function maybe<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
-  return z.preprocess((value) => value ?? undefined, shape.optional());
+function maybe<Value>(shape: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> {
+  return z.pipe(
+    z.transform((value): unknown => value ?? undefined),
+    z.optional(shape),
+  );
 }
 
-function listOf<Entry>(entry: z.ZodType<Entry>): z.ZodType<Entry[] | undefined> {
-  return maybe(z.array(entry).max(MAX_ENTRIES));
+function listOf<Entry>(entry: z.ZodMiniType<Entry>): z.ZodMiniType<Entry[] | undefined> {
+  return maybe(z.array(entry).check(z.maxLength(MAX_ENTRIES)));
 }
 
-const id = z.string().max(1_000);
-const text = maybe(z.string().trim().max(200));
-const path = z.union([id, z.int().transform(String)]);
+const id = z.string().check(z.maxLength(1_000));
+const text = maybe(z.string().check(z.trim(), z.maxLength(200)));
+const path = z.union([id, z.pipe(z.int(), z.transform(String))]);
 
 /** Keys that are not listed here are dropped. */
-export const deltaShape: z.ZodType<Delta> = z.object({
+export const deltaShape: z.ZodMiniType<Delta> = z.object({
   title: text,
   fields: listOf(z.object({ id, label: text, group: text, sparkline: maybe(z.boolean()) })),
   forms: listOf(z.object({ signature: id, label: text, params: listOf(z.object({ path, label: text })) })),

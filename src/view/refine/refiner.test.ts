@@ -1,6 +1,7 @@
 import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { type ModelServer, startModel } from '../../../e2e/support/model.ts';
 import type { Contract } from '../../contract/contract.ts';
+import { contractShape } from '../../contract/shape.ts';
 import type { Model } from '../../llm/model.ts';
 import type { OpenedView } from '../open.ts';
 import { applyDelta } from './apply.ts';
@@ -15,6 +16,12 @@ const withContract = (change: Partial<Contract>): OpenedView => ({
 
 // Loading the SDK can take longer than a test may.
 beforeAll(() => import('../../llm/generate.ts'), 60_000);
+
+test('a view that comes back from the cache has the same stamp', () => {
+  const model: Model = { provider: 'anthropic', url: '', key: '', name: 'any' };
+  const cached = contractShape.parse(view.contract);
+  expect(stampOf({ ...view, contract: cached }, model)).toBe(stampOf(view, model));
+});
 
 describe.each(['anthropic', 'openai-compatible'] as const)('%s', (provider) => {
   let server: ModelServer;

@@ -1,6 +1,6 @@
 // Decides when a model is asked about a contract, and remembers what it said.
 import { keccak256, stringToBytes } from 'viem';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { SanctumError } from '../../base/error.ts';
 import { sameAddress } from '../../chain/calls.ts';
 import { askModel } from '../../llm/client.ts';
@@ -28,12 +28,14 @@ export interface RefinerOptions {
 }
 
 const BAD_REPLY_KEPT_MS = 24 * 3_600_000;
+/** A list fixes the order of the keys, which differs between a fresh ABI and a cached one. */
+const ABI_KEYS = ['type', 'name', 'inputs', 'outputs', 'components', 'stateMutability'];
 
-const refinementShape = z.object({ stamp: z.string(), delta: deltaShape.optional(), savedAt: z.number() });
+const refinementShape = z.object({ stamp: z.string(), delta: z.optional(deltaShape), savedAt: z.number() });
 
 /** Changes with the code, the ABI or the model, and not with the key or the endpoint. */
 export function stampOf({ contract }: View, { provider, name }: Model): string {
-  return keccak256(stringToBytes(JSON.stringify([contract.fingerprint, contract.abi, provider, name])));
+  return keccak256(stringToBytes(JSON.stringify([contract.fingerprint, contract.abi, provider, name], ABI_KEYS)));
 }
 
 /** What was stored, if it is whole and still holds. */

@@ -25,7 +25,6 @@ interface Context {
   symbols: string[];
 }
 
-/** Each one is read at 19 past blocks when the view opens. */
 export const MAX_SPARKLINES = 4;
 /** "(you)" says whose figure it is, and "?" that its name is a guess. */
 const MARKS = /( \(you\))?( \?)?$/;

@@ -1,6 +1,7 @@
 // All that the app adds once the first values are on the screen.
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Layers } from '../screens/contract/live.ts';
+import { lazy } from '../screens/parts/lazy.tsx';
 import { useQuery } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
 import { useCommands } from '../terminal/commands.ts';
@@ -15,6 +16,8 @@ export interface Added {
   layers?: Layers;
   onPoll?(): void;
 }
+
+const DescriptorDialog = lazy(async () => (await import('../screens/dialogs/descriptor-dialog.tsx')).DescriptorDialog);
 
 const RETRY_MS = 5_000;
 
@@ -32,16 +35,16 @@ export function Extras({
 function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Added): void }): ReactElement {
   const { connection } = useSession();
   const [presentation, setPresentation] = useState<{ present: Present }>();
-  const [dialog, setDialog] = useState<'customise'>();
+  const [dialog, setDialog] = useState<'customise' | 'descriptor'>();
   const isPinned = usePinned(view.schema.protocol_id);
-  const { data: studied } = useQuery({
+  const { data: studied, refetch: studyAgain } = useQuery({
     queryKey: ['study', view.schema.protocol_id, view.schema.generated_at],
     queryFn: ({ signal }) => studyView(connection, view, signal),
     staleTime: Number.POSITIVE_INFINITY,
     retry: true,
     retryDelay: RETRY_MS,
   });
-  const schema = studied ?? view.schema;
+  const schema = studied?.schema ?? view.schema;
 
   useEffect(() => followPresentation(view, (present) => setPresentation({ present })), [view]);
   useEffect(() => {
@@ -53,7 +56,26 @@ function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Adde
   useCommands([
     { title: 'Pin or unpin', keys: ['p'], hint: isPinned ? 'unpin' : 'pin', run: pin },
     { title: 'Customise this view', keys: ['e'], run: () => setDialog('customise') },
+    { title: 'ERC-7730 descriptor: load or export', run: () => setDialog('descriptor') },
   ]);
   const close = (): void => setDialog(undefined);
-  return <>{dialog === 'customise' && <Customising schema={schema} onClose={close} />}</>;
+  const descriptors = () => import('./descriptors.ts');
+  return (
+    <>
+      {dialog === 'customise' && <Customising schema={schema} onClose={close} />}
+      {dialog === 'descriptor' && (
+        <DescriptorDialog
+          schema={schema}
+          isKept={studied?.hasDescriptor === true}
+          onUse={async (origin) =>
+            void (await (await descriptors()).keepDescriptor(view.schema, origin).then(() => studyAgain()))
+          }
+          onForget={async () =>
+            void (await (await descriptors()).forgetDescriptor(view.schema).then(() => studyAgain()))
+          }
+          onClose={close}
+        />
+      )}
+    </>
+  );
 }

@@ -26,7 +26,7 @@ export async function findMissingApproval(
   const needs = await Promise.all(
     tokens.map(async (token) => {
       const approvals = [0n, MAX_UINT256].map((amount) => approvalStep({ token, spender, amount, current: 0n }, []));
-      const trial = { ...plan, steps: [...approvals, ...plan.steps] };
+      const trial = { ...plan, steps: plan.steps.toSpliced(-1, 0, ...approvals) };
       const { failure, gains } = await rehearse(connection, trial, { tokens: [token], allowances: [], queries: [] });
       return { token, spender, amount: failure ? 0n : -(gains.get(token) ?? 0n) };
     }),

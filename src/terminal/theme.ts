@@ -15,7 +15,6 @@ export const INK = {
   rose: 0xaa7088,
   bright: 0xcc90a8,
   bone: 0xc8b890,
-  boneDim: 0x8a7a5a,
   warning: 0xaa8855,
   success: 0x70887a,
 } as const;

@@ -45,7 +45,8 @@ export function ContractScreen({ opened, layers, place, onMove, onDrift, onPoll 
   const [live, update] = useLive(opened, layers);
   const { schema, contract } = live.view;
   const { linkTo, pasteAbi } = useSession();
-  const actionTabs = useMemo(() => actionTabsOf(schema), [schema]);
+  // From the schema as it opened, so that no later label changes what a link's tab is called.
+  const actionTabs = useMemo(() => actionTabsOf(opened.schema), [opened]);
   const tabs = [
     { id: 'overview', label: 'Overview' },
     ...actionTabs.map(({ tab, label }) => ({ id: tab, label })),

@@ -5,7 +5,7 @@ import { INK } from '../../terminal/theme.ts';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
 import { Problem } from '../parts/fact.tsx';
-import { LabelledInput, useAttempt } from './parts.tsx';
+import { LabelledInput, pickFile, useAttempt } from './parts.tsx';
 
 export interface AbiDialogProps {
   /** What was pasted or dropped to open the dialog, if anything. */
@@ -36,11 +36,6 @@ export function AbiDialog({ source, onUse, onClose }: AbiDialogProps): ReactElem
     setText(next);
     setFound([]);
   };
-  const pick = (): void => {
-    const picker = Object.assign(document.createElement('input'), { type: 'file' });
-    picker.onchange = () => picker.files?.[0] && read(picker.files[0]);
-    picker.click();
-  };
   const error = reading.error ?? using.error;
   return (
     <Modal title="Use another ABI" width={76} onClose={onClose}>
@@ -58,7 +53,7 @@ export function AbiDialog({ source, onUse, onClose }: AbiDialogProps): ReactElem
       />
       <Box row wrap gap={2}>
         <Button onPress={() => read(text)}>Read</Button>
-        <Button onPress={pick}>Pick a file</Button>
+        <Button onPress={() => pickFile(read)}>Pick a file</Button>
       </Box>
       {error && <Problem>{error}</Problem>}
       {found.length > 1 && <Text color={INK.bone}>It holds several contracts. Which one is this?</Text>}

@@ -48,3 +48,9 @@ export function checkedUrl(text: string, what: string, scheme: 'http' | 'ws'): s
   if (URL.canParse(url) && [`${scheme}:`, `${scheme}s:`].includes(new URL(url).protocol)) return url;
   throw new Error(`${what} must be a URL that starts with ${scheme}s:// or ${scheme}://.`);
 }
+
+export function pickFile(onPick: (file: File) => void): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file' });
+  picker.onchange = () => picker.files?.[0] && onPick(picker.files[0]);
+  picker.click();
+}

@@ -42,14 +42,17 @@ export function FormView(props: FormViewProps): ReactElement | null {
   const { view, isStudied } = useView();
   const { schema } = view;
   const { id, onClose } = props;
+  const [isShown, setShown] = useState(false);
   const form = useMemo(() => findForm(schema, id), [schema, id]);
   useEffect(() => {
     if (form) return;
     toast(`This contract has no function ${id}.`, 'high');
     onClose?.();
   }, [form, id, onClose]);
+  // Once shown it stays, so that a new schema does not take an open review away with it.
+  if (!isShown && form && (isStudied || hasSettledUnits(form.params))) setShown(true);
   if (!form) return null;
-  if (isStudied || hasSettledUnits(form.params)) return <FilledForm {...props} form={form} />;
+  if (isShown) return <FilledForm {...props} form={form} />;
   const waiting = <Text wrap>Working out what its numbers mean…</Text>;
   return onClose ? (
     <Modal title={form.label} width={92} onClose={onClose}>
@@ -76,7 +79,9 @@ function FilledForm({
   const [typed, save] = useDrafts(view.schema.protocol_id, form, { slippage, linked, preset });
   const reading = useReading(form.params, typed.drafts);
   const [showsBlanks, setShowsBlanks] = useState(false);
-  const [isReviewing, setReviewing] = useState(false);
+  const [review, setReview] = useState<'wanted' | 'open'>();
+  // No review opens before the contract's behaviour has been checked against its names.
+  if (review === 'wanted' && isStudied) setReview(reading.isValid ? 'open' : undefined);
   useImperativeHandle(handle, () => ({ linkValues: () => linkValues(form.params, reading.drafts) }));
 
   const change = (path: number[], draft: Draft): void => {
@@ -89,7 +94,7 @@ function FilledForm({
     setShowsBlanks(true);
     if (form.type === 'query' || staleReason) return;
     if (!account) chooseAccount();
-    else if (reading.isValid) setReviewing(true);
+    else if (reading.isValid) setReview('wanted');
   };
   // Amounts are cleared once they are sent, so that one more F8 cannot repeat a payment.
   const clearAmounts = (): void => {
@@ -134,7 +139,7 @@ function FilledForm({
             isDisabled={staleReason !== undefined || (account !== undefined && showsBlanks && !reading.isValid)}
             onPress={submit}
           >
-            {isReviewing && !isStudied ? 'Checking what it does…' : account ? 'F8 Review' : 'F8 Connect a wallet'}
+            {review === 'wanted' ? 'Checking what it does…' : account ? 'F8 Review' : 'F8 Connect a wallet'}
           </Button>
         )}
         {onClose && <Button onPress={onCopyLink}>Copy link</Button>}
@@ -161,12 +166,12 @@ function FilledForm({
           {actions}
         </Pane>
       )}
-      {isReviewing && account && isStudied && (
+      {review === 'open' && account && (
         <ReviewModal
           {...{ form, reading, account }}
           cautions={linkCautions(reading, typed.isFromLink, account)}
           onSent={clearAmounts}
-          onClose={() => setReviewing(false)}
+          onClose={() => setReview(undefined)}
         />
       )}
     </>

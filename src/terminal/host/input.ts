@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { contains } from '../cells/buffer.ts';
 import { commandFor } from '../commands.ts';
 import { focus, navigate, scroll } from './navigate.ts';
@@ -69,7 +70,7 @@ export function listen(stage: Stage, screen: Screen): void {
     if (event.isComposing || !event.key) return;
     const key = keyName(event);
     const isHeld = event.repeat && NO_REPEAT.test(key) && !(key === ' ' && isTextField(document.activeElement));
-    if (isHeld || press(key)) event.preventDefault();
+    if (isHeld || flushSync(() => press(key))) event.preventDefault();
     stage.invalidate();
   });
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import type { Abi } from 'viem';
+import { onTestFinished } from 'vitest';
 import { customChain } from '../src/chain/chains.ts';
 import { connect } from '../src/chain/connection.ts';
 import type { Contract } from '../src/contract/contract.ts';
@@ -21,10 +22,17 @@ export async function mount(node: ReactNode, columns: number, rows: number) {
   const output: string[] = [];
   const stage = new Stage(element, { columns, rows }, (text) => output.push(text));
   const root = createRoot(element);
+  const unmount = () => {
+    root.unmount();
+    element.remove();
+    // React's development build records every render, and Node keeps the records.
+    performance.clearMeasures();
+  };
   const render = async (next: ReactNode) => {
     flushSync(() => root.render(<StageContext value={stage}>{next}</StageContext>));
     await settle();
   };
+  onTestFinished(unmount);
   await render(node);
   stage.state.setState({ isCalm: true });
   await settle();
@@ -41,10 +49,7 @@ export async function mount(node: ReactNode, columns: number, rows: number) {
         await settle();
       }
     },
-    unmount() {
-      root.unmount();
-      element.remove();
-    },
+    unmount,
   };
 }
 

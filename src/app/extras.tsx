@@ -1,5 +1,6 @@
 // All that the app adds once the first values are on the screen.
 import { type ReactElement, useEffect, useState } from 'react';
+import { messageOf } from '../base/error.ts';
 import type { Layers } from '../screens/contract/live.ts';
 import { lazy } from '../screens/parts/lazy.tsx';
 import { useQuery } from '../screens/parts/queries.ts';
@@ -52,7 +53,11 @@ function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Adde
     onChange({ layers, onPoll: pollDiscovery });
   }, [view, schema, studied, presentation, onChange]);
 
-  const pin = async (): Promise<void> => toast((await togglePin(view)) ? 'Pinned to the watch list.' : 'Unpinned.');
+  const pin = (): Promise<void> =>
+    togglePin(view).then(
+      (isNowPinned) => toast(isNowPinned ? 'Pinned to the watch list.' : 'Unpinned.'),
+      (error) => toast(`It could not be pinned: ${messageOf(error)}`, 'critical'),
+    );
   useCommands([
     { title: 'Pin or unpin', keys: ['p'], hint: isPinned ? 'unpin' : 'pin', run: pin },
     { title: 'Customise this view', keys: ['e'], run: () => setDialog('customise') },

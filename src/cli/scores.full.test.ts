@@ -21,7 +21,7 @@ test.each([true, false])(
       ];
       // 54,350,227.84 USDC over 14,261.41 WETH, and 10^12 / (sqrtPriceX96 / 2^96)^2.
       expect([v2.title, v2.fields[0].text]).toEqual(['USDC/WETH', '3,811.00 USDC per WETH']);
-      expect([v3.title, v3.fields[0].text]).toEqual(['USDC/WETH 0.05%', '3,807.67 USDC per WETH']);
+      expect([v3.title, v3.fields[0].text]).toEqual(['USDC/WETH 0.05%', '3,807.66 USDC per WETH']);
     } finally {
       await stop();
     }

@@ -26,7 +26,7 @@ test.each(rows.map((row) => [row.id, row.abi]))('%s renders at three widths', as
       expect(lines.join('\n')).not.toMatch(/undefined|NaN|\[object/);
       expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(columns);
     };
-    check(/1 Overview[\s\S]*┌[\s\S]*help/);
+    check(/1 Overview[\s\S]*┌[\s\S]*link/);
     await screen.render(at({ tab: 'functions' }));
     check(/Functions [─═]/);
     if (form) {

@@ -2,7 +2,7 @@ import { type Address, zeroAddress } from 'viem';
 import { sameAddress } from '../../chain/calls.ts';
 import type { Contract } from '../../contract/contract.ts';
 import type { Step } from '../../plan/plan.ts';
-import type { ActionForm } from '../../schema/schema.ts';
+import { ACCOUNT, type ActionForm } from '../../schema/schema.ts';
 import type { FormReading } from './fields.ts';
 
 /** What the user must accept, one by one, before a generated form's plan can be confirmed. */
@@ -15,8 +15,15 @@ export function cautionsOf(
   const { abiSource, address, guesses } = contract;
   const isVerified = (abiSource === 'sourcify' || abiSource === 'etherscan') && !guesses[form.selector];
   const spenders = new Set(approvals.flatMap((step) => step.approval?.spender ?? []));
-  const recipients = fields.filter((field) => field.param.label === 'Recipient').map((field) => field.value as Address);
-  const lost = recipients.find((recipient) => recipient === zeroAddress || sameAddress(recipient, address));
+  const payee = /^transfer(From)?$/.test(form.fn_name)
+    ? fields.findLast((field) => field.param.abi_type === 'address')
+    : undefined;
+  const recipients = fields
+    .filter((field) => field === payee || field.param.default === ACCOUNT)
+    .map((field) => field.value as Address);
+  const lost = recipients.find(
+    (recipient) => typeof recipient === 'string' && (recipient === zeroAddress || sameAddress(recipient, address)),
+  );
   return [
     Boolean(form.warnings?.length) && 'I have read the warning: this function does not do what its name says.',
     ...[...spenders].map((spender) =>

@@ -1,6 +1,6 @@
 // Every signer goes through wagmi: EIP-6963 wallets, WalletConnect, and the sandbox's own unlocked account.
-import { custom, defineChain, type EIP1193Provider } from 'viem';
-import { type Config, type Connector, createConfig, injected } from 'wagmi';
+import { custom, defineChain, defineTransactionRequest, type EIP1193Provider, numberToHex } from 'viem';
+import { type Config, type Connector, createConfig, createStorage, injected } from 'wagmi';
 import {
   connect,
   disconnect,
@@ -10,15 +10,33 @@ import {
   switchChain,
   watchConnection,
 } from 'wagmi/actions';
-import { type Chain, LIVE_CHAINS } from '../chain/chains.ts';
+import { type Chain, findChain } from '../chain/chains.ts';
 import { type Connection, readChainId } from '../chain/connection.ts';
 import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../chain/sandbox.ts';
 import type { Signer } from '../plan/send.ts';
-import type { WalletOption } from '../screens/dialogs/account-dialog.tsx';
+import type { Pairing, WalletOption } from '../screens/dialogs/account-dialog.tsx';
+import { DEFAULT_SETTINGS } from '../screens/settings.ts';
 import { chainsOf, connectionTo } from './network.ts';
 import { changeSettings, settings } from './settings.ts';
+import { type Pairs, WALLETCONNECT, walletConnect } from './walletconnect.ts';
 
-let wallets: { key: string; config: Config; restored: Promise<unknown>; stop(): void } | undefined;
+const UNKNOWN_CHAIN = 4902;
+
+/** wagmi's saved state is not read back: it holds empty shells of connectors, which wagmi would fall back on. */
+const storage = createStorage({
+  storage: {
+    getItem: (key) => (key === 'wagmi.store' ? null : localStorage.getItem(key)),
+    setItem: (key, value) => localStorage.setItem(key, value),
+    removeItem: (key) => localStorage.removeItem(key),
+  },
+});
+
+let wallets: { key: string; projectId: string; config: Config; restored: Promise<void>; stop(): void } | undefined;
+
+/** What a wallet may be told when it adds a chain. Any URL that the user typed may hold a key. */
+function publicRpcOf(chainId: number): string | undefined {
+  return findChain(chainsOf(DEFAULT_SETTINGS), chainId)?.rpc;
+}
 
 function configFor(
   chains: readonly Chain[],
@@ -29,8 +47,11 @@ function configFor(
       id: chain.id,
       name: chain.name,
       nativeCurrency: { name: chain.native, symbol: chain.native, decimals: 18 },
-      // A wallet is told this when it adds the chain, so the public endpoint is given wherever there is one.
-      rpcUrls: { default: { http: [LIVE_CHAINS.find(({ id }) => id === chain.id)?.rpc ?? chain.rpc] } },
+      rpcUrls: { default: { http: [publicRpcOf(chain.id) ?? ''] } },
+      // viem leaves the id out. With it, a wallet that has just moved to another chain can refuse.
+      formatters: {
+        transactionRequest: defineTransactionRequest({ format: () => ({ chainId: numberToHex(chain.id) }) }),
+      },
     }),
   );
   const transports = Object.fromEntries(chains.map((chain) => [chain.id, custom(connectionTo(chain).rpc)]));
@@ -40,28 +61,38 @@ function configFor(
 /** The user's wallets. The account in the settings follows whichever one is connected. */
 async function walletConfig(): Promise<Config> {
   const chains = chainsOf(settings.getState());
-  const key = JSON.stringify([chains.map((chain) => chain.id), settings.getState().walletConnectId]);
+  const projectId = settings.getState().walletConnectId;
+  const key = JSON.stringify([chains, projectId]);
   if (wallets?.key !== key) {
     wallets?.stop();
-    const config = configFor(chains, { connectors: [injected()] });
-    const follow = (): void => {
-      const { status, address } = getConnection(config);
-      const { account } = settings.getState();
-      if (
-        account?.kind !== 'wallet' ||
-        status === 'connecting' ||
-        status === 'reconnecting' ||
-        account.address === address
-      )
-        return;
-      void changeSettings({ account: address && { kind: 'wallet', address } });
-    };
-    const restored =
-      settings.getState().account?.kind === 'wallet' ? reconnect(config).then(follow) : Promise.resolve();
-    wallets = { key, config, restored, stop: watchConnection(config, { onChange: follow }) };
+    // A WalletConnect session cannot move to another project.
+    if (wallets && wallets.projectId !== projectId && getConnection(wallets.config).connector?.id === WALLETCONNECT)
+      void disconnect(wallets.config);
+    const connectors = [injected(), ...(projectId ? [walletConnect(projectId)] : [])];
+    const config = configFor(chains, { connectors, storage });
+    const stop = watchConnection(config, { onChange: () => follow(config) });
+    wallets = { key, projectId, config, stop, restored: restore(config) };
   }
-  await wallets.restored;
-  return wallets.config;
+  const { config, restored } = wallets;
+  await restored;
+  return config;
+}
+
+function follow(config: Config): void {
+  const { status, address } = getConnection(config);
+  const { account } = settings.getState();
+  const isSettled = config === wallets?.config && status !== 'connecting' && status !== 'reconnecting';
+  if (isSettled && account?.kind === 'wallet' && account.address !== address)
+    void changeSettings({ account: address && { kind: 'wallet', address } });
+}
+
+/** Only the wallet last chosen. Left to itself, wagmi takes any other that once allowed this site. */
+async function restore(config: Config): Promise<void> {
+  if (settings.getState().account?.kind !== 'wallet') return;
+  const recent = await storage.getItem('recentConnectorId');
+  const connectors = config.connectors.filter(({ id }) => id === recent);
+  if (connectors.length > 0) await reconnect(config, { connectors });
+  follow(config);
 }
 
 /** Picks up the wallet of the last visit, without a prompt. */
@@ -78,12 +109,24 @@ export async function listWallets(): Promise<WalletOption[]> {
     .filter((connector) => connector.id !== 'injected' || offersLegacy)
     .map((connector) => ({
       name: connector.id === 'injected' ? 'Browser wallet' : connector.name,
-      async connect() {
-        if (getConnection(config).connector?.uid !== connector.uid) await connect(config, { connector });
-        const { address } = getConnection(config);
-        await changeSettings({ account: address && { kind: 'wallet', address } });
-      },
+      connect: (pairing) => connectWallet(connector.id, pairing),
     }));
+}
+
+/** By id, since the settings may have replaced the connectors since they were listed. */
+async function connectWallet(id: string, pairing: Pairing): Promise<void> {
+  const config = await walletConfig();
+  const connector = config.connectors.find((other) => other.id === id);
+  if (!connector) throw new Error('That wallet is no longer available.');
+  const previous = getConnection(config).connector;
+  if (previous?.uid !== connector.uid) {
+    if (id === WALLETCONNECT) await (connector as Connector & Pairs).pair(pairing);
+    await connect(config, { connector });
+    // Otherwise wagmi would go back to it, unasked, when the new one disconnects.
+    if (previous) await disconnect(config, { connector: previous });
+  }
+  const { address } = getConnection(config);
+  await changeSettings({ account: address && { kind: 'wallet', address } });
 }
 
 export async function disconnectWallet(): Promise<void> {
@@ -94,7 +137,10 @@ export async function disconnectWallet(): Promise<void> {
 }
 
 export async function walletSigner(): Promise<Signer> {
-  return signerOf(await walletConfig());
+  const config = await walletConfig();
+  // It may have been connected in another tab.
+  if (!getConnection(config).connector) await restore(config);
+  return signerOf(config);
 }
 
 /** Anvil signs for its first account, so no key is in the app, and it can act on no other chain. */
@@ -116,7 +162,23 @@ function signerOf(config: Config): Signer {
   return {
     account: async () => (await connector.getAccounts())[0],
     chainId: () => connector.getChainId(),
-    switchChain: async (chainId) => void (await switchChain(config, { connector, chainId })),
+    switchChain: (chainId) => moveWallet(config, connector, chainId),
     send: ({ from, ...transaction }) => sendTransaction(config, { ...transaction, account: from, connector }),
   };
+}
+
+/** wagmi offers a wallet any chain that it lacks, which cannot be done without a public endpoint. */
+async function moveWallet(config: Config, connector: Connector, chainId: number): Promise<void> {
+  if (connector.id === WALLETCONNECT || publicRpcOf(chainId)) {
+    await switchChain(config, { connector, chainId });
+    return;
+  }
+  const provider = (await connector.getProvider()) as EIP1193Provider;
+  await provider
+    .request({ method: 'wallet_switchEthereumChain', params: [{ chainId: numberToHex(chainId) }] })
+    .catch((error: { code?: number; data?: { originalError?: { code?: number } } }) => {
+      // MetaMask on a phone wraps the code.
+      if ((error.data?.originalError?.code ?? error.code) !== UNKNOWN_CHAIN) throw error;
+      throw new Error(`Add chain ${chainId} to the wallet first. Its RPC URL may hold a key, so it is not passed on.`);
+    });
 }

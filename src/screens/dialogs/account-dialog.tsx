@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { looksLikeName, parseAddress } from '../../abi/address.ts';
 import { messageOf } from '../../base/error.ts';
 import { sameAddress } from '../../chain/calls.ts';
@@ -10,11 +10,19 @@ import { Button } from '../../terminal/widgets/button.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
 import { Heading, Problem } from '../parts/fact.tsx';
 import { useSession } from '../session.ts';
+import { PairingDialog } from './pairing.tsx';
 import { type DialogProps, LabelledInput, useAttempt } from './parts.tsx';
+
+/** For a wallet outside the browser, which has to be given a link. */
+export interface Pairing {
+  onLink(link: string): void;
+  /** Abandons the pairing. */
+  signal: AbortSignal;
+}
 
 export interface WalletOption {
   name: string;
-  connect(): Promise<void>;
+  connect(pairing: Pairing): Promise<void>;
 }
 
 export interface AccountDialogProps extends DialogProps {
@@ -32,9 +40,31 @@ export function AccountDialog({
   const { connection, account, signer, resolveName } = useSession();
   const { error, isBusy, attempt } = useAttempt(onClose);
   const [watched, setWatched] = useState('');
-  const wallets = useQuery({ queryKey: ['wallets'], queryFn: listWallets });
+  const wallets = useQuery({ queryKey: ['wallets', settings.walletConnectId], queryFn: listWallets });
+  const [link, setLink] = useState<string>();
+  const pairing = useRef<AbortController>(undefined);
+  useEffect(() => () => pairing.current?.abort(), []);
   const isSandbox = connection.chain.id === SANDBOX_CHAIN_ID;
 
+  const connect = (wallet: WalletOption): Promise<void> => {
+    pairing.current?.abort();
+    pairing.current = new AbortController();
+    const { signal } = pairing.current;
+    // An abandoned attempt may end minutes later, and must not then close whichever dialog is open.
+    return attempt(
+      () =>
+        new Promise((resolve, reject) => {
+          wallet
+            .connect({ signal, onLink: setLink })
+            .then(() => signal.aborted || resolve(undefined))
+            .catch((failure: unknown) => {
+              if (signal.aborted) return;
+              setLink(undefined);
+              reject(failure);
+            });
+        }),
+    );
+  };
   const watch = (): Promise<void> =>
     attempt(async () => {
       const address = looksLikeName(watched) ? await resolveName(watched) : parseAddress(watched);
@@ -49,6 +79,7 @@ export function AccountDialog({
       : settings.account
         ? 'Connected wallet'
         : 'Sandbox wallet, with play money';
+  if (link) return <PairingDialog link={link} onClose={onClose} />;
   return (
     <Modal title="Account" width={68} onClose={onClose}>
       <Box>
@@ -66,7 +97,7 @@ export function AccountDialog({
       {(wallets.data?.length || settings.account) && (
         <Box row wrap gap={2}>
           {wallets.data?.map((wallet, index) => (
-            <Button key={wallet.name} grabsFocus={index === 0 && !watched} onPress={() => attempt(wallet.connect)}>
+            <Button key={wallet.name} grabsFocus={index === 0 && !watched} onPress={() => connect(wallet)}>
               {wallet.name}
             </Button>
           ))}

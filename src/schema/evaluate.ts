@@ -15,9 +15,11 @@ const FIXED_ONE = 10n ** 36n;
 /** A yearly rate past 2,000% compounds to billions of percent, and means that the scale was misread. */
 const MAX_YEARLY_RATE = ratio(20n);
 
+const NOT_A_NUMBER: Result = { ok: false, reason: 'It is not a number.' };
+
 type Outcome = Ratio | { reason: string };
 
-const OPERATIONS: Record<Exclude<Operation, 'ifNegative'>, (...operands: Ratio[]) => Outcome> = {
+const OPERATIONS: Partial<Record<Operation, (...operands: Ratio[]) => Outcome>> = {
   add: (...terms) => terms.reduce(add, ratio(0n)),
   sub: (a, b) => subtract(a, b),
   mul: (...factors) => factors.reduce(multiply),
@@ -33,18 +35,23 @@ export function evaluate(expr: Expr, answers: Answers): Result {
   if ('int' in expr) return { ok: true, value: ratio(BigInt(expr.int)) };
   if ('text' in expr) return { ok: true, value: expr.text };
   if ('read' in expr) return pick(answers[expr.read], expr.at);
-  const values: Value[] = [];
-  for (const operand of expr.of) {
-    const result = evaluate(operand, answers);
-    if (!result.ok) return result;
-    values.push(result.value);
+  const results = expr.of.map((operand) => evaluate(operand, answers));
+  const values = results.flatMap((result) => (result.ok ? [result.value] : []));
+  const failure = results.find((result) => !result.ok);
+  const [test = NOT_A_NUMBER, ...branches] = results;
+  if (expr.op === 'first') return results.find((result) => result.ok) ?? test;
+  if (!test.ok) return test;
+  if (expr.op === 'list') return { ok: true, value: values };
+  if (expr.op === 'unknown') return { ok: false, reason: String(test.value) };
+  // Only the branch that is taken has to have a value.
+  if (expr.op === 'ifNegative') return branches[isRatio(test.value) && test.value.n < 0n ? 0 : 1] ?? NOT_A_NUMBER;
+  if (expr.op === 'choose') {
+    const index = Number(isRatio(test.value) ? test.value.n / test.value.d : test.value);
+    return branches[index] ?? { ok: false, reason: `The answer, ${index}, has no known meaning.` };
   }
-  if (expr.op === 'ifNegative') {
-    const [test, whenNegative = '', otherwise = ''] = values;
-    return { ok: true, value: isRatio(test) && test.n < 0n ? whenNegative : otherwise };
-  }
+  if (failure) return failure;
   const operate = OPERATIONS[expr.op];
-  if (!values.every(isRatio) || values.length < operate.length) return { ok: false, reason: 'It is not a number.' };
+  if (!operate || !values.every(isRatio) || values.length < operate.length) return NOT_A_NUMBER;
   const outcome = operate(...values);
   return 'reason' in outcome ? { ok: false, ...outcome } : { ok: true, value: outcome };
 }

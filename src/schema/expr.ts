@@ -23,3 +23,13 @@ export const nonzero = operation('nonzero');
 /** A yearly rate, compounded every second. */
 export const apy = operation('apy');
 export const ifNegative = operation('ifNegative');
+/** The operand after the first that the first counts to, from zero. False is zero, and true one. */
+export const choose = operation('choose');
+/** The first operand that has a value. */
+export const first = operation('first');
+/** Those of the operands that have a value, as a list. */
+export const list = operation('list');
+
+export function unknown(reason: string): Expr {
+  return { op: 'unknown', of: [{ text: reason }] };
+}

@@ -34,7 +34,10 @@ export function textOf({ figure, unit }: Formatted): string {
 }
 
 export function format(value: Value, unit: Unit, context: FormatContext): Formatted {
-  if (isRatio(value)) return formatNumber(value, unit, context);
+  if (isRatio(value)) {
+    const plain = formatNumber(value, unit, context);
+    return unit.suffix ? { ...plain, unit: `${plain.unit} ${unit.suffix}`.trim() } : plain;
+  }
   if (typeof value === 'boolean') return bare(value ? '✓ yes' : '✗ no');
   if (typeof value !== 'string') {
     const shown = context.compact ? value.slice(0, MAX_LISTED) : value;
@@ -87,6 +90,12 @@ function formatNumber(value: Ratio, unit: Unit, context: FormatContext): Formatt
       return bare(trimZeros(fixed(value, placesFor(value, 6))));
     case 'Date':
       return bare(formatDate(value.n / value.d));
+    case 'Duration':
+      return bare(formatDuration(value.n / value.d));
+    case 'Id': {
+      const digits = String(value.n / value.d);
+      return bare(context.compact && digits.length > 12 ? shortAddress(digits) : digits);
+    }
     default:
       return bare(fixed(value, 0));
   }
@@ -106,6 +115,12 @@ export function exactAmount(value: bigint, token: Pick<Token, 'symbol' | 'decima
 export function formatDate(seconds: bigint): string {
   if (seconds < FIRST_DATE || seconds > LAST_DATE) return exact(seconds, 0);
   return `${new Date(Number(seconds) * 1000).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+}
+
+/** Every unit that is not zero: 90,000 seconds are `1d 1h`. */
+export function formatDuration(seconds: bigint): string {
+  const parts = [seconds / 86_400n, (seconds / 3_600n) % 24n, (seconds / 60n) % 60n, seconds % 60n];
+  return parts.flatMap((count, index) => (count ? `${exact(count, 0)}${'dhms'[index]}` : [])).join(' ') || '0s';
 }
 
 export function formatAge(seconds: number): string {

@@ -17,26 +17,54 @@ export interface Read {
   to?: Address;
   fn: string;
   returns: string;
-  /** Addresses, decimal integers or `@account`. */
+  /** Addresses, integers or `@account`. */
   args?: string[];
   /** The answer may depend on the caller. `required` means that it does, so there is none without an account. */
   caller?: 'optional' | 'required';
 }
 
-export type Operation = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'abs' | 'nonzero' | 'apy' | 'ifNegative';
+export type Operation =
+  | 'add'
+  | 'sub'
+  | 'mul'
+  | 'div'
+  | 'min'
+  | 'abs'
+  | 'nonzero'
+  | 'apy'
+  | 'ifNegative'
+  | 'choose'
+  | 'first'
+  | 'list'
+  | 'unknown';
 
 export type Expr =
   /** `at` steps into the read's outputs, and then into tuples and lists. */
   { read: string; at: number[] } | { int: string } | { text: string } | { op: Operation; of: Expr[] };
 
 export type Format =
-  'Token' | 'Price' | 'Usd' | 'Eth' | 'Percent' | 'Number' | 'Health' | 'Date' | 'Address' | 'Flag' | 'Text' | 'Raw';
+  | 'Token'
+  | 'Price'
+  | 'Usd'
+  | 'Eth'
+  | 'Percent'
+  | 'Number'
+  | 'Health'
+  | 'Date'
+  | 'Duration'
+  | 'Id'
+  | 'Address'
+  | 'Flag'
+  | 'Text'
+  | 'Raw';
 
 export interface Unit {
   format: Format;
   /** `Token`: the value is in its base units. `Price`: in its base units for one base unit of `per`. */
   token?: Address;
   per?: Address;
+  /** Words that follow a number and its unit: `blocks`, `per day`. */
+  suffix?: string;
 }
 
 export interface Figure extends Unit {
@@ -59,6 +87,8 @@ export interface DisplayField extends Figure {
 export interface DataTable {
   id: string;
   title: string;
+  /** The heading over the rows' labels, when they are not assets. */
+  row_heading?: string;
   columns: { id: string; label: string; widget?: 'Gauge'; note?: string }[];
   /** `preset` fills the forms that are opened from the row, by parameter name. */
   rows: { id: string; label: string; cells: Figure[]; preset?: Record<string, string> }[];

@@ -13,7 +13,21 @@ const expr: z.ZodMiniType<Expr> = z.lazy(() =>
     z.object({ int: text.check(z.regex(/^-?\d+$/)) }),
     z.object({ text }),
     z.object({
-      op: z.enum(['add', 'sub', 'mul', 'div', 'min', 'abs', 'nonzero', 'apy', 'ifNegative']),
+      op: z.enum([
+        'add',
+        'sub',
+        'mul',
+        'div',
+        'min',
+        'abs',
+        'nonzero',
+        'apy',
+        'ifNegative',
+        'choose',
+        'first',
+        'list',
+        'unknown',
+      ]),
       of: z.array(expr).check(z.minLength(1)),
     }),
   ]),
@@ -29,6 +43,8 @@ const unit = {
     'Number',
     'Health',
     'Date',
+    'Duration',
+    'Id',
     'Address',
     'Flag',
     'Text',
@@ -36,6 +52,7 @@ const unit = {
   ]),
   token: maybe(address),
   per: maybe(address),
+  suffix: maybe(text),
 };
 const figure = { ...unit, value: expr };
 const output = { ...unit, name: text, abi_type: text, token_from: maybe(text) };
@@ -136,6 +153,7 @@ export const schemaShape: z.ZodMiniType<ViewSchema> = z.object({
     z.object({
       id: text,
       title: text,
+      row_heading: maybe(text),
       columns: z.array(z.object({ id: text, label: text, widget: maybe(z.literal('Gauge')), note: maybe(text) })),
       rows: z.array(
         z.object({ id: text, label: text, cells: z.array(z.object(figure)), preset: maybe(z.record(text, text)) }),

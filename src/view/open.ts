@@ -1,12 +1,14 @@
 import type { Abi, Address, Hex } from 'viem';
 import { type Connection, checkChain } from '../chain/connection.ts';
-import { describeToken, listedTokens, readTokens } from '../chain/tokens.ts';
 import type { Contract, Services } from '../contract/contract.ts';
 import { resolveContract } from '../contract/resolve.ts';
 import type { ViewSchema } from '../schema/schema.ts';
-import { type Facts, readFacts, readLists } from './generate/facts.ts';
-import { generateSchema } from './generate/generate.ts';
-import { readSnapshot, type Snapshot } from './live/snapshot.ts';
+import { classify } from './generate/classify.ts';
+import { type Facts, readFacts } from './generate/facts.ts';
+import { loadGeneral, loadRecipe } from './generate/load.ts';
+import { settle } from './generate/settle.ts';
+import { isProvenPool, subjectOf } from './generate/subject.ts';
+import type { Snapshot } from './live/snapshot.ts';
 
 export interface View {
   contract: Contract;
@@ -15,6 +17,8 @@ export interface View {
 
 export interface OpenedView extends View {
   snapshot: Snapshot;
+  /** It was opened in a hurry. `viewOf` gives the whole of it, and only that should be cached. */
+  isPartial?: boolean;
 }
 
 export interface SuppliedAbi {
@@ -30,24 +34,31 @@ export interface OpenOptions {
   hints?: readonly Hex[];
   /** May change what was resolved: this is where a pasted ABI comes in. */
   amend?(contract: Contract): Promise<Contract>;
+  /** Show first values without the script that classifies the contract and reads what no template knows. */
+  isHurried?: boolean;
   /** A slow service has answered after all, so opening again would give a better view. */
   onBetter?(contract: Contract): void;
 }
 
-/** An address becomes a schema with its first values. A verified contract takes two round trips. */
+/** An address becomes a schema with its first values. A verified contract takes two or three round trips. */
 export async function openView(connection: Connection, address: Address, options: OpenOptions): Promise<OpenedView> {
-  const { services, hints, onBetter, amend } = options;
+  const { services, hints, onBetter, amend, isHurried } = options;
   const onRightChain = checkChain(connection);
   const resolving = Promise.all([
     resolveContract(connection, address, { services, hints, onBetter }),
-    readFacts(connection, address),
+    readFacts(connection, address).then((facts) => {
+      // A head start while the ABI is still being found. Should it fail, so will the load that is waited for.
+      if (!isHurried && !isProvenPool(classify([], facts, { chainId: connection.chain.id, address })))
+        loadGeneral().catch(() => {});
+      return facts;
+    }),
   ]);
   // A node on another chain explains every other failure, so it is reported first.
   const [[resolved, facts]] = await Promise.all([
     resolving.catch((error) => onRightChain.then(() => Promise.reject(error))),
     onRightChain,
   ]);
-  return viewOf(connection, (await amend?.(resolved)) ?? resolved, options.account, facts);
+  return viewOf(connection, (await amend?.(resolved)) ?? resolved, options.account, facts, isHurried);
 }
 
 export async function viewOf(
@@ -55,25 +66,13 @@ export async function viewOf(
   contract: Contract,
   account?: Address,
   known?: Facts,
+  isHurried = false,
 ): Promise<OpenedView> {
-  const { chainId, address } = contract;
-  const [said, lists] = await Promise.all([
-    known ?? readFacts(connection, address),
-    readLists(connection, address, contract.abi),
-  ]);
-  const facts = { ...said, lists };
-  const own = describeToken(chainId, address, facts.symbol, facts.decimals);
-  const tokens = [...listedTokens(chainId), ...(own ? [own] : [])];
-  const first = generateSchema({ contract, facts, tokens });
-  // Decimals change how values are shown, and seldom which are read, so both are asked for at once.
-  const [learned, snapshot] = await Promise.all([
-    readTokens(connection, first.unread),
-    readSnapshot(connection, first.schema, { account }),
-  ]);
-  if (learned.length === 0) return { contract, schema: first.schema, snapshot };
-  const { schema } = generateSchema({ contract, facts, tokens: [...tokens, ...learned] });
-  const isComplete = Object.keys(schema.reads).every((id) => id in snapshot.answers);
-  return { contract, schema, snapshot: isComplete ? snapshot : await readSnapshot(connection, schema, { account }) };
+  const facts = known ?? (await readFacts(connection, contract.address));
+  const subject = subjectOf({ contract }, facts);
+  const recipe = await loadRecipe(subject, isHurried);
+  const settled = await settle(connection, contract, { subject, recipe, facts, account });
+  return { contract, ...settled, isPartial: isHurried && !isProvenPool(subject) };
 }
 
 /** What the user pastes is taken as meant. What a link brings never outranks a verified ABI. */

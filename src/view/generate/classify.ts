@@ -3,13 +3,12 @@ import { addressBook } from '../../chain/address-book.ts';
 import { sameAddress } from '../../chain/calls.ts';
 import { v2PairAddress, v3PoolAddress } from '../../chain/pool-address.ts';
 import type { Family, ViewSchema } from '../../schema/schema.ts';
-import type { Facts } from './facts.ts';
+import { type Facts, poolFacts } from './facts.ts';
 
-export interface Evidence {
-  /** Canonical signatures of the functions in the ABI. */
-  signatures: ReadonlySet<string>;
-  facts?: Facts;
-  deployment?: { chainId: number; address: Address; codeHash: Hex };
+interface Deployment {
+  chainId: number;
+  address: Address;
+  codeHash?: Hex;
 }
 
 export interface Classification {
@@ -47,13 +46,12 @@ const FINGERPRINTS: readonly [Family, RegExp[]][] = [
 ];
 
 /** By bytecode hash, then by confirmed factory, then by selectors. */
-export function classify(evidence: Evidence): Classification {
-  const byFactory = confirmedFamily(evidence);
+export function classify(signatures: readonly string[], facts: Facts, deployment?: Deployment): Classification {
+  const byFactory = deployment && confirmedFamily(deployment, facts);
   const isConfirmed = byFactory !== undefined;
-  const byCode = evidence.deployment && FAMILY_BY_CODE_HASH[evidence.deployment.codeHash];
+  const byCode = deployment?.codeHash && FAMILY_BY_CODE_HASH[deployment.codeHash];
   if (byCode) return { family: byCode, by: 'bytecode', isConfirmed };
   if (byFactory) return { family: byFactory, by: 'factory', isConfirmed };
-  const signatures = [...evidence.signatures];
   const match = FINGERPRINTS.find(([, patterns]) =>
     patterns.every((pattern) => signatures.some((signature) => pattern.test(signature))),
   );
@@ -61,11 +59,10 @@ export function classify(evidence: Evidence): Classification {
 }
 
 /** Only the factory can put code at its CREATE2 address, so the address is the proof. `factory()` is never asked. */
-function confirmedFamily({ deployment, facts }: Evidence): Family | undefined {
-  if (!deployment) return undefined;
+function confirmedFamily(deployment: Deployment, facts: Facts): Family | undefined {
   const book = addressBook(deployment.chainId);
   if (sameAddress(deployment.address, book.aavePool)) return 'AaveV3Market';
-  const { token0, token1, fee } = facts ?? {};
+  const { token0, token1, fee } = poolFacts(facts);
   if (!token0 || !token1) return undefined;
   if (sameAddress(v2PairAddress(deployment.chainId, token0, token1), deployment.address)) return 'UniswapV2Pool';
   const isV3 =

@@ -4,14 +4,18 @@ import type { Contract } from '../../contract/contract.ts';
 import type { ActionForm, FormParam, FunctionForm, InputWidget, Meaning, QueryForm } from '../../schema/schema.ts';
 import { labelOf } from './labels.ts';
 import { outputOf } from './outputs.ts';
+import { remember } from './remember.ts';
 
 const ADMIN =
   /owner|admin|emergency|pause|upgrade|initiali[sz]e|^(grant|revoke|renounce)Role|rescue|blacklist|minter|kill|^(_set|ramp|stop_ramp|commit|apply|configure)/i;
 
+const selectorFor = remember(selectorOf);
+
 type Guesses = Contract['guesses'];
 
 export function actionFormOf(fn: AbiFunction, signature: string, guesses: Guesses): ActionForm {
-  const form: ActionForm = { ...formOf(fn, signature, guesses), prominence: ADMIN.test(fn.name) ? 'admin' : 'other' };
+  const form = formOf(fn, signature, guesses) as ActionForm;
+  form.prominence = ADMIN.test(fn.name) ? 'admin' : 'other';
   if (fn.stateMutability === 'payable') {
     const meaning = { format: 'amount', evidence: 'type' } as const;
     form.value = {
@@ -29,13 +33,19 @@ export function actionFormOf(fn: AbiFunction, signature: string, guesses: Guesse
 
 export function queryFormOf(fn: AbiFunction, signature: string, guesses: Guesses): QueryForm {
   const outputs = fn.outputs.map((output) => outputOf(output, output.name || fn.name));
-  return { ...formOf(fn, signature, guesses), outputs };
+  return Object.assign(formOf(fn, signature, guesses), { outputs });
 }
 
 function formOf(fn: AbiFunction, signature: string, guesses: Guesses): FunctionForm {
-  const selector = selectorOf(signature);
-  const form = { fn_name: fn.name, fn_signature: signature, selector, label: labelOf(fn.name) };
-  return { ...form, params: fn.inputs.map(paramOf), guess: guesses[selector] };
+  const selector = selectorFor(signature);
+  return {
+    fn_name: fn.name,
+    fn_signature: signature,
+    selector,
+    label: labelOf(fn.name),
+    params: fn.inputs.map(paramOf),
+    guess: guesses[selector],
+  };
 }
 
 function paramOf(input: AbiParameter, position: number): FormParam {

@@ -1,3 +1,5 @@
+import { remember } from './remember.ts';
+
 const ACRONYMS = new Set([
   'id',
   'uri',
@@ -16,7 +18,7 @@ const ACRONYMS = new Set([
 ]);
 
 /** `getReserveData` as "Reserve data", and `MAX_SUPPLY` as "Max supply". */
-export function labelOf(name: string): string {
+export const labelOf: (name: string) => string = remember((name) => {
   if (name.startsWith('0x')) return name;
   const words = name.replace(/^get(?=[A-Z_])/, '').match(/[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+/g) ?? [name];
   const isShouted = name === name.toUpperCase();
@@ -28,4 +30,4 @@ export function labelOf(name: string): string {
     })
     .join(' ');
   return label.charAt(0).toUpperCase() + label.slice(1);
-}
+});

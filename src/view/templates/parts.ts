@@ -1,10 +1,10 @@
-// Pieces that several templates use.
+// Pieces that Uniswap's templates use too. Those that only the others use are in kit/, which loads with them.
 import type { Address } from 'viem';
 import { addressBook } from '../../chain/address-book.ts';
 import { ORACLE_DECIMALS } from '../../chain/prices.ts';
 import { div, mul, nonzero, pow10 } from '../../schema/expr.ts';
 import { shortAddress } from '../../schema/format.ts';
-import { ACCOUNT, EVENT, type Expr, type FormParam, type Unit } from '../../schema/schema.ts';
+import { EVENT, type Expr, type FormParam, type Unit } from '../../schema/schema.ts';
 import type { SchemaDraft } from '../generate/draft.ts';
 
 export const PRICED_BY_AAVE = "Priced by Aave's oracle, which knows only the assets that Aave lists.";
@@ -21,7 +21,7 @@ export function eventValue(index: number): Expr {
   return { read: EVENT, at: [index] };
 }
 
-export function chainOracle(draft: SchemaDraft): Address | undefined {
+function chainOracle(draft: SchemaDraft): Address | undefined {
   return draft.schema.contract && addressBook(draft.schema.contract.chain_id).aaveOracle;
 }
 
@@ -60,13 +60,4 @@ export function amountOf(
 
 export function limitOf(label: string, token: Address | undefined, most: Expr): Pick<FormParam, 'limit'> {
   return { limit: token && { label, by_token: { [token]: most } } };
-}
-
-/** An address that is nearly always the user's own. */
-export function self(label: string): Partial<FormParam> {
-  return { label, default: ACCOUNT, optional: true };
-}
-
-export function preset(label: string, value: string): Partial<FormParam> {
-  return { label, default: value, optional: true };
 }

@@ -1,9 +1,10 @@
-import { ORACLE_DECIMALS } from '../../chain/prices.ts';
-import { add, apy, div, int, min, mul, pow10 } from '../../schema/expr.ts';
-import { ACCOUNT, type Expr, type FormParam } from '../../schema/schema.ts';
-import type { SchemaDraft } from '../generate/draft.ts';
-import { RESERVE_DATA, type Reserve } from '../generate/facts.ts';
-import { dollars, dollarsPerUnit, inToken, preset, self, symbolOf } from './parts.ts';
+import { ORACLE_DECIMALS } from '../../../chain/prices.ts';
+import { add, apy, div, int, min, mul, pow10 } from '../../../schema/expr.ts';
+import { ACCOUNT, type Expr, type FormParam } from '../../../schema/schema.ts';
+import type { SchemaDraft } from '../../generate/draft.ts';
+import { preset, self } from '../kit/params.ts';
+import { dollars, dollarsPerUnit, inToken, symbolOf } from '../parts.ts';
+import { dollarOracleOf, RESERVE_DATA, type Reserve, reservesOf } from './aave-market.ts';
 
 const RAY = pow10(27);
 const VARIABLE_RATE = '2';
@@ -11,8 +12,7 @@ const BY_OWN_ORACLE = "Priced by this market's own oracle.";
 
 export function aaveTemplate(draft: SchemaDraft): void {
   const { schema, subject } = draft;
-  const reserves = subject.facts.reserves ?? [];
-  schema.layout = 'TwoColumn';
+  const reserves = reservesOf(draft);
   if (subject.isConfirmed) schema.title = 'Aave V3';
   if (schema.contract && reserves.length === 0) schema.notes.push('This market lists no reserves.');
   for (const { asset, debtToken } of reserves) {
@@ -35,7 +35,7 @@ function supplyOf(draft: SchemaDraft, to: Reserve['aToken']): Expr {
 }
 
 function addTotals(draft: SchemaDraft, reserves: Reserve[]): void {
-  const oracle = draft.subject.facts.dollarOracle;
+  const oracle = dollarOracleOf(draft);
   const total = (kind: 'aToken' | 'debtToken'): Expr | undefined => {
     const terms = reserves.map(
       (reserve) => oracle && dollars(draft, supplyOf(draft, reserve[kind]), reserve.asset, oracle),
@@ -150,8 +150,8 @@ function addForms(draft: SchemaDraft, reserves: Reserve[]): void {
     },
     ...rest,
   });
+  const oracle = dollarOracleOf(draft);
   const borrowable = ({ asset }: Reserve): Expr | undefined => {
-    const oracle = draft.subject.facts.dollarOracle;
     const rate = oracle && dollarsPerUnit(draft, asset, oracle);
     // 1% short of the limit, or a small move in price before the block would make it fail.
     return rate && div(mul(accountData(draft, 2), int(99)), mul(rate, pow10(ORACLE_DECIMALS + 2)));

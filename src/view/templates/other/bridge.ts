@@ -1,0 +1,31 @@
+import { listedTokens } from '../../../chain/tokens.ts';
+import type { SchemaDraft } from '../../generate/draft.ts';
+import { addTable, field, figure, NATIVE } from '../kit/fields.ts';
+import { addressFrom, nativeBalanceOf, other } from '../kit/reads.ts';
+import { inToken, symbolOf } from '../parts.ts';
+
+/** Bridges share no interface. What is certain of any is what it holds on this chain, and whether it is paused. */
+export function bridgeTemplate(draft: SchemaDraft): void {
+  const { schema, address } = draft;
+  const token = addressFrom(draft, 'token l1Token l1CanonicalToken canonicalToken underlying');
+  const note = 'At this address. A bridge may keep its funds in another contract, or mint and burn.';
+
+  draft.token(token);
+  draft.group('Bridge', [
+    field('held', `${symbolOf(draft, token)} held`, token && draft.balanceOf(token, address), inToken(token), { note }),
+    field('held_native', 'Native currency held', address && nativeBalanceOf(draft, address), NATIVE, { note }),
+    field('paused', 'Paused', other(draft, 'paused isPaused pausedDeposits', 'bool'), { format: 'Flag' }),
+  ]);
+  draft.group('Yours', [field('wallet', 'In wallet', token && draft.balanceOf(token), inToken(token))]);
+  schema.notes.push('A review shows what leaves this chain. It cannot show what arrives on the other.');
+  if (token || !address || !schema.contract) return;
+
+  const held = listedTokens(schema.contract.chain_id).filter(
+    ({ address: to }) => draft.fact({ to, fn: 'balanceOf(address)', returns: 'uint256', args: [address] })[0],
+  );
+  const rows = held.map(({ address: id }) => ({ id, label: symbolOf(draft, id) }));
+  addTable(draft, { id: 'held', title: 'Well-known tokens held' }, rows, [
+    { id: 'held', label: 'Held', note, cell: ({ id }) => figure(draft.balanceOf(id, address), inToken(id)) },
+    { id: 'wallet', label: 'In wallet', cell: ({ id }) => figure(draft.balanceOf(id), inToken(id)) },
+  ]);
+}

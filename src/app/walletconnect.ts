@@ -1,10 +1,9 @@
 // A wagmi connector for WalletConnect. It only ever asks a wallet to send, so it needs no RPC URL and is given none.
-import type UniversalProvider from '@walletconnect/universal-provider';
+import type Client from '@walletconnect/sign-client';
 import { type Address, BaseError, getAddress, isAddress, MethodNotSupportedRpcError, numberToHex } from 'viem';
 import { type CreateConnectorFn, createConnector } from 'wagmi';
 import type { Pairing } from '../screens/dialogs/account-dialog.tsx';
 
-type Client = UniversalProvider['client'];
 type Provider = { request(call: { method: string; params?: object[] }): Promise<unknown> };
 /** Unless there is a session already, `pair` must come before `connect`. */
 export type Pairs = { pair(pairing: Pairing): Promise<void> };
@@ -130,24 +129,23 @@ export function walletConnect(projectId: string): CreateConnectorFn<Provider, Pa
   });
 }
 
-/** Only the sign client is used: the provider around it would send reads to WalletConnect's RPC service. */
+/** Only the sign client is used: WalletConnect's providers would send reads to its RPC service. */
 async function clientFor(projectId: string): Promise<Client> {
-  const { UniversalProvider } = await import('@walletconnect/universal-provider');
+  const { SignClient } = await import('@walletconnect/sign-client');
   const client =
     clients.get(projectId) ??
-    UniversalProvider.init({
+    SignClient.init({
       projectId,
       // The SDK keeps one core for each prefix, and would go on using the first project id that it saw.
       customStoragePrefix: projectId,
       telemetryEnabled: false,
-      disableProviderPing: true,
       metadata: {
         name: 'Sanctum',
         description: 'A DeFi terminal',
         url: location.origin,
         icons: [new URL('icon.svg', location.href).href],
       },
-    }).then((provider) => provider.client);
+    });
   clients.set(projectId, client);
   return client;
 }

@@ -79,11 +79,8 @@ function formatNumber(value: Ratio, unit: Unit, context: FormatContext): Formatt
     case 'Usd':
       return bare(isTiny(value, -2) ? '<$0.01' : `$${short ?? fixed(value, 2)}`);
     case 'Percent':
-      return bare(
-        isTiny(value, -4)
-          ? `${fixed(shift(value, 2), placesFor(shift(value, 2), 1))}%`
-          : `${fixed(shift(value, 2), 2)}%`,
-      );
+      // Two decimals would turn a fee of 0.015% into 0.02%.
+      return bare(`${trimZeros(fixed(shift(value, 2), placesFor(shift(value, 2), isTiny(value, -4) ? 1 : 2)))}%`);
     case 'Health':
       return bare(value.n / value.d >= 10n ** 50n ? 'no debt' : fixed(value, 2, 'down'));
     case 'Number':

@@ -9,7 +9,7 @@ export type Facts = Readonly<Record<string, Answer | undefined>>;
 /** The getters that most often decide what else to read. Each one that hits saves a round trip. */
 const COMMON_GETTERS =
   'name symbol decimals token0 token1 fee asset underlying token want stakingToken rewardsToken rewardToken lp_token ' +
-  'crv_token baseToken numAssets poolLength getPoolId getVault getReservesList ADDRESSES_PROVIDER';
+  'crv_token baseToken numAssets poolLength proposalCount getPoolId getVault getReservesList ADDRESSES_PROVIDER';
 
 export function idOf({ to, fn, args }: Omit<Read, 'returns'>): string {
   const call = args?.length ? `${fn.slice(0, fn.indexOf('('))}(${args})` : fn;

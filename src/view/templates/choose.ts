@@ -21,7 +21,9 @@ const SHAPES = [
   ['escrow', 'staking', 'token() locked(address)|locked(uint256) supply() epoch()'],
   ['rewards', 'staking', 'working_supply()|rewardPerToken()|rewardPerToken(address) !vault|lending'],
   ['erc4626', 'vault', 'ERC4626Vault'],
-  ['olderVault', 'vault', 'pricePerShare()|getPricePerFullShare() token()|want()|underlying() totalSupply()'],
+  // In an options vault `underlying` is what the options are on, and need not be what is deposited.
+  ['olderVault', 'vault', 'getPricePerFullShare() underlying() totalSupply()'],
+  ['olderVault', 'vault', 'pricePerShare()|getPricePerFullShare() token()|want() totalSupply()'],
   ['feed', 'oracle', 'latestRoundData()|latestAnswer() decimals() !totalSupply()'],
   ['prices', 'oracle', 'getAssetPrice(address) BASE_CURRENCY_UNIT()'],
   ['governor', 'governance', 'castVote(uint256,uint8)|castVote(uint256,bool) state(uint256)'],

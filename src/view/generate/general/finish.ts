@@ -2,6 +2,7 @@
 import { readsOf } from '../../../schema/evaluate.ts';
 import { ACCOUNT, type DisplayField, type Kind } from '../../../schema/schema.ts';
 import { kindOf } from '../../kind/kind.ts';
+import { chooseTemplate } from '../../templates/choose.ts';
 import { PRICED_BY_AAVE } from '../../templates/parts.ts';
 import type { SchemaDraft } from '../draft.ts';
 import { addGetters, type Getter, MAX_VISIBLE } from '../getters.ts';
@@ -14,14 +15,18 @@ const MAX_YOURS = 6;
 /** With Overview, Activity, Functions and Contract, the tabs stay on the keys 1 to 8. */
 const MAX_ACTION_TABS = 4;
 const EVERYDAY =
-  /^(swap|exchange|deposit|supply|withdraw|borrow|repay|mint|redeem|provide|remove_?liq|collect|stake|unstake|claim|send|bridge)(?!.*(fee|reserve|admin|owner|allowed|verify|callback))/i;
+  /^(swap|exchange|deposit|supply|withdraw|borrow|repay|mint|redeem|provide|remove_?liq|collect|stake|unstake|claim|send|bridge)(?!.*(fee|reserve|admin|owner|allowed|verify|callback|manager|treasury|erc20|balance))/i;
 /** A getter that takes an address may be about a market or a token. These are about people. */
 const PERSONAL =
   /balance|deposit|stake|earned|claim|pending|reward|debt|share|user|account|accrued|vote|lock|position/i;
-const BOOKKEEPING = /nonce|index|checkpoint|paid|stored|version|revision|^(is|has|can)[A-Z]/i;
+const BOOKKEEPING = /[nN]once|[iI]ndex|[cC]heckpoint|Paid|Stored|[vV]ersion|^(is|has|can|min|max)[A-Z_]/;
 
 export function kindFor(subject: Subject): Kind {
-  return subject.isConfirmed && subject.family === 'AaveV3Market' ? 'lending' : kindOf(subject.abi);
+  if (subject.isConfirmed && subject.family === 'AaveV3Market') return 'lending';
+  const kind = kindOf(subject.abi);
+  // The classifier reads names. A template also knows its functions by selector, where bytecode gave them none.
+  const lacksNames = Object.values(subject.contract?.guesses ?? {}).includes('unnamed');
+  return (lacksNames && /^(other|token)$/.test(kind) && chooseTemplate(subject, kind)?.[1]) || kind;
 }
 
 export function finish(draft: SchemaDraft): void {
@@ -33,6 +38,7 @@ export function finish(draft: SchemaDraft): void {
   }
   // Bridges have little in common, and the token side of a pool or a market is not all there is to it.
   const groups = new Set(schema.display_fields.map((field) => field.group));
+  groups.delete('Yours');
   const isCovered = groups.size > 0 && !groups.has('Bridge') && (!groups.has('Token') || schema.kind === 'token');
   const getters = addGetters(draft, readsToMake(draft));
   applyReadings(draft, getters);
@@ -63,7 +69,8 @@ function unfold(draft: SchemaDraft, getters: Getter[]): void {
     .sort((a, b) => Number(ranks.get(a)) - Number(ranks.get(b)));
   const isYours = ({ read }: Getter): boolean => read.args?.[0] === ACCOUNT;
   const yours = candidates.filter(
-    (getter) => isYours(getter) && (!isCrowded || (PERSONAL.test(getter.fn.name) && rank(getter) < 4)),
+    (getter) =>
+      isYours(getter) && rank(getter) < 4 && (PERSONAL.test(getter.fn.name) || (!isCrowded && getter.type !== 'bool')),
   );
   for (const { field } of candidates.filter((getter) => !isYours(getter)).slice(0, MAX_VISIBLE))
     Object.assign(field, { prominence: 'primary', group: 'Values' });

@@ -74,7 +74,7 @@ function readingOf(draft: SchemaDraft, { field, name }: Getter, countsBlocks: bo
   }
   if (/(^|_)(bps|bips|basis_points)$/.test(words) && isWithin(0n, 10_000n))
     return { format: 'Percent', value: div(value, pow10(4)), note: 'Its name says basis points.' };
-  if (/(factor|fee|share)_mantissa$/.test(words) && isWithin(0n, 10n ** 18n))
+  if (/(factor|fee|share|incentive)_mantissa$/.test(words) && isWithin(0n, 2n * 10n ** 18n))
     return { format: 'Percent', value: div(value, pow10(18)), note: 'A mantissa has 18 decimals.' };
   if (/^[ds]sr$/.test(name) && isWithin(RAY, RAY + 10n ** 20n)) {
     const yearly = mul(sub(div(value, int(RAY)), int(1)), int(SECONDS_PER_YEAR));

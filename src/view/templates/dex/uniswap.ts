@@ -56,7 +56,8 @@ export function pairTemplate(draft: SchemaDraft, priceOf: (ratio: Expr) => Pick<
 export function uniswapV3Template(draft: SchemaDraft): void {
   const { token0, fee } = poolFacts(draft.known.facts);
   concentratedTemplate(draft, 'slot0()', { action: 'uniswap_swap', fixed: { fee: String(fee) } });
-  if (fee !== undefined && token0) draft.schema.title += ` ${exact(fee, 4)}%`;
+  // A pool with a gauge changes its fee.
+  if (fee !== undefined && token0 && !draft.has('gauge()')) draft.schema.title += ` ${exact(fee, 4)}%`;
 }
 
 /** `state` is the getter whose answer starts with the price's square root and the tick. */

@@ -1,8 +1,9 @@
 import type { Address } from 'viem';
 import { choose, div, first } from '../../../schema/expr.ts';
+import { shortAddress } from '../../../schema/format.ts';
 import { ACCOUNT, type Expr, type Unit } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
-import { ADDRESS, addFeed, addTable, field, figure, PERCENT, RAW, TEXT } from '../kit/fields.ts';
+import { ADDRESS, addFeed, addTable, DATE, field, figure, PERCENT, RAW, TEXT } from '../kit/fields.ts';
 import { addTab, oneOf } from '../kit/params.ts';
 import { addressFrom, getterOf, indexes, named, number, numberFact, textFact } from '../kit/reads.ts';
 import { inToken } from '../parts.ts';
@@ -10,6 +11,7 @@ import { inToken } from '../parts.ts';
 /** Compound's and OpenZeppelin's governors agree on these. Forks add their own after them. */
 const STATES = ['Pending', 'Active', 'Cancelled', 'Defeated', 'Succeeded', 'Queued', 'Expired', 'Executed'];
 const SUPPORT = ['Against', 'For', 'Abstain'];
+const [PROPOSALS, DETAILS] = ['proposals(uint256)', 'proposalDetailsAt(uint256)'];
 const LISTED_PROPOSALS = 6;
 const MAX_TITLE_LENGTH = 32;
 const ID: Unit = { format: 'Id' };
@@ -37,7 +39,7 @@ export function governorTemplate(draft: SchemaDraft): void {
     field('voting_period', 'Voting period', number(draft, 'votingPeriod'), clock),
   ]);
   if (token) addPosition(draft, token, votes);
-  addProposals(draft, votes);
+  addProposals(draft, votes, clock);
   addFeed(
     draft,
     'Recent proposals',
@@ -91,20 +93,35 @@ function addPosition(draft: SchemaDraft, to: Address, votes: Unit): void {
   ]);
 }
 
-/** Compound's governors number their proposals. OpenZeppelin's hash them, so only events tell of those. */
-function addProposals(draft: SchemaDraft, votes: Unit): void {
-  const PROPOSALS = 'proposals(uint256)';
-  const count = draft.has(PROPOSALS) ? numberFact(draft, getterOf(draft, 'proposalCount')) : undefined;
-  const key = draft.schema.action_forms.find((form) => form.fn_name === 'castVote')?.params[0]?.name || '[0]';
-  const rows = indexes(count, LISTED_PROPOSALS).map((back) => {
-    const id = String((count ?? 0n) - BigInt(back));
-    return { id, label: `#${id}`, preset: { [key]: id } };
+/** Compound's governors number their proposals. OpenZeppelin's hash them, and only some keep a list of the hashes. */
+function latestIds(draft: SchemaDraft): string[] {
+  const count = numberFact(draft, getterOf(draft, 'proposalCount')) ?? 0n;
+  return indexes(count, LISTED_PROPOSALS).flatMap((back) => {
+    const ordinal = count - BigInt(back);
+    if (!draft.has(DETAILS)) return draft.has(PROPOSALS) ? String(ordinal) : [];
+    return draft.fact({ fn: DETAILS, returns: 'uint256', args: [String(ordinal - 1n)] }).map(String);
   });
+}
+
+function addProposals(draft: SchemaDraft, votes: Unit, clock: Unit): void {
+  const key = draft.schema.action_forms.find((form) => form.fn_name === 'castVote')?.params[0]?.name || '[0]';
+  const rows = latestIds(draft).map((id) => ({
+    id,
+    label: id.length > 12 ? shortAddress(id) : id,
+    preset: { [key]: id },
+  }));
   const states = STATES.map((text) => ({ text }));
+  const part = (name: RegExp, id: string): Expr | undefined =>
+    named(draft, 'proposalVotes(uint256)', name, id) ?? named(draft, PROPOSALS, name, id);
+  const deadline = clock.format === 'Duration' ? getterOf(draft, 'proposalDeadline', 'uint256') : undefined;
   addTable(draft, { id: 'proposals', title: 'Latest proposals', row_heading: 'ID' }, rows, [
     { id: 'state', label: 'State', cell: ({ id }) => figure(choose(draft.own('state(uint256)', id), ...states), TEXT) },
-    { id: 'for', label: 'For', cell: ({ id }) => figure(named(draft, PROPOSALS, /^forVotes$/, id), votes) },
-    { id: 'against', label: 'Against', cell: ({ id }) => figure(named(draft, PROPOSALS, /^againstVotes$/, id), votes) },
-    { id: 'proposer', label: 'Proposer', cell: ({ id }) => figure(named(draft, PROPOSALS, /^proposer$/, id), ADDRESS) },
+    { id: 'for', label: 'For', cell: ({ id }) => figure(part(/^forVotes$/, id), votes) },
+    { id: 'against', label: 'Against', cell: ({ id }) => figure(part(/^againstVotes$/, id), votes) },
+    {
+      id: 'deadline',
+      label: 'Voting ends',
+      cell: ({ id }) => figure(deadline ? draft.own(deadline, id) : undefined, DATE),
+    },
   ]);
 }

@@ -16,6 +16,7 @@ interface Farm {
 }
 
 const MAX_POOLS = 60;
+const SMALLEST_ADDRESS = 2n ** 100n;
 const [POOL_INFO, USER_INFO] = ['poolInfo(uint256)', 'userInfo(uint256,address)'];
 const PENDING = /^pending(\w+)\(uint256,address\)/;
 const RATE = /^(\w+?)Per(Block|Sec|Second)\(\)/;
@@ -77,12 +78,17 @@ export function chefTemplate(draft: SchemaDraft): void {
 function farmsOf(draft: SchemaDraft, count: bigint | undefined): Farm[] {
   const [first] = draft.subject.find(POOL_INFO)?.outputs ?? [];
   const isInPoolInfo =
-    first?.type === 'address' || (first && 'components' in first && first.components[0]?.type === 'address');
-  const fn = getterOf(draft, 'lpToken', 'uint256', /^address$/) ?? (isInPoolInfo ? POOL_INFO : undefined);
+    draft.subject.contract?.abiSource === 'bytecode' ||
+    first?.type === 'address' ||
+    (first && 'components' in first && first.components[0]?.type === 'address');
+  const fn =
+    getterOf(draft, 'lpToken', 'uint256', /^address$/) ??
+    (isInPoolInfo && draft.has(POOL_INFO) ? POOL_INFO : undefined);
   const key = draft.subject.find('deposit(uint256,uint256)') ?? draft.subject.find('deposit(uint256,uint256,address)');
   return indexes(fn ? count : 0, MAX_POOLS).flatMap((id) => {
     const token = addressFact(draft, { fn: `${fn}`, args: [id] });
-    if (!token) return [];
+    // Recovered code does not say what the word is, and a small number is no address.
+    if (!token || BigInt(token) < SMALLEST_ADDRESS) return [];
     // Where it is called shares, it is not an amount of the token.
     const stake = named(draft, USER_INFO, /^amount$/, id, ACCOUNT);
     return {
@@ -108,7 +114,8 @@ function addForms(draft: SchemaDraft, farms: Farm[], isPartial: boolean): void {
   const limit = isUnique ? { label: 'Staked', by_token: Object.fromEntries(stakes) } : undefined;
   const writes = (name: string, rest: Partial<FormParam>): Record<string, Partial<FormParam>[]> => {
     const entries = [`${name}(uint256,uint256)`, `${name}(uint256,uint256,address)`].map((signature) => {
-      const amount = stakes.length > 0 ? amountBy(draft, signature, 0, 'Amount', rest) : {};
+      const isInToken = name === 'deposit' ? listed.length > 0 : stakes.length > 0;
+      const amount = isInToken ? amountBy(draft, signature, 0, 'Amount', rest) : {};
       const isRecipient = /^_?to$/.test(draft.subject.find(signature)?.inputs[2]?.name ?? '');
       return [signature, [pool, amount, isRecipient ? self('Recipient') : {}]];
     });

@@ -6,7 +6,7 @@ import type { SchemaDraft } from '../../generate/draft.ts';
 import { isToken } from '../erc20.ts';
 import { addTable, DATE, field, figure, PERCENT, setUnits, worth } from '../kit/fields.ts';
 import { addTab, preset, self, spend, upTo } from '../kit/params.ts';
-import { addressFrom, getterOf, listFrom, named, number, SECONDS_PER_DAY, yours } from '../kit/reads.ts';
+import { addressFrom, getterOf, listFrom, named, number, other, SECONDS_PER_DAY, scaled, yours } from '../kit/reads.ts';
 import { inToken, PRICED_BY_AAVE, symbolOf } from '../parts.ts';
 import { liveRate, rewardApr } from './stream.ts';
 
@@ -21,8 +21,8 @@ export function rewardsTemplate(draft: SchemaDraft): void {
   const inShares = !isStream && isToken(draft);
   const counted = inShares ? draft.address : token;
   const unit = inToken(counted);
-  const total = number(draft, inShares ? 'totalSupply' : 'totalStaked totalSupply');
-  const stake = yours(draft, 'balanceOf stakedBalanceOf balances');
+  const total = number(draft, inShares ? 'totalSupply' : `totalStaked${isStream ? ' totalSupply' : ''}`);
+  const stake = yours(draft, inShares || isStream ? 'balanceOf stakedBalanceOf balances' : 'stakedBalanceOf');
 
   if (token) draft.schema.title = `${symbolOf(draft, token)} ${isGauge || draft.has('voter()') ? 'gauge' : 'staking'}`;
   draft.group('Staking', [
@@ -115,8 +115,22 @@ function addEmissions(draft: SchemaDraft): void {
   // It is declared as a write, since it brings the gauge up to date first, but it can be called as a read.
   const minted =
     token && draft.has('claimable_tokens(address)') ? draft.own('claimable_tokens(address)', ACCOUNT) : undefined;
-  const boost = working && stake && div(mul(working, int(5)), mul(stake, int(2)));
+  const to = token && addressFrom(draft, 'controller');
+  const weight =
+    to && draft.read({ to, fn: 'gauge_relative_weight(address)', returns: 'uint256', args: [`${draft.address}`] });
+  const inflation = number(draft, 'inflation_rate');
+  // Without a boost 40% of a stake counts, except in forks that make that a setting.
+  const boost = draft.has('tokenless_production()')
+    ? undefined
+    : working && stake && div(mul(working, int(5)), mul(stake, int(2)));
   draft.token(token);
+  draft.group('Staking', [
+    field('reward_rate', 'Rewards', daily(weight && inflation && scaled(mul(inflation, weight), 18)), perDay(token), {
+      note: "The token's inflation, times this week's weight of the gauge. Shared by all stakers, by their boosts.",
+    }),
+    field('weight', 'Gauge weight', scaled(weight, 18), PERCENT),
+    field('killed', 'Shut down', other(draft, 'is_killed', 'bool'), { format: 'Flag' }),
+  ]);
   draft.group('Yours', [
     field('claimable', 'Claimable', minted, inToken(token), {
       note: 'Claimed from the minter, and not from the gauge.',

@@ -12,7 +12,7 @@ const TOTAL = 'totalAssets underlyingBalanceWithInvestment balance totalUnderlyi
 
 /** Vaults from before ERC-4626: Yearn V1 and V2, Beefy, Harvest, and their forks. */
 export function olderVaultTemplate(draft: SchemaDraft): void {
-  const asset = addressFrom(draft, 'want underlying token');
+  const asset = addressFrom(draft, 'want token underlying');
   const assets = inToken(asset);
   const decimals = priceDecimals(draft);
   const stated = number(draft, PRICE);

@@ -19,10 +19,14 @@ export interface ChainStateOptions {
   block: string;
   /** Leaves balances and nonces at zero, which saves two requests an account. */
   codeOnly?: boolean;
+  /** Leaves nonces at zero. They only decide where new contracts go. */
+  withoutNonces?: boolean;
   /** Read with every new account on the chance that they are needed, where that takes a single request. */
   likelySlots?: readonly Hex[];
   /** Each round is one read that depends on the last. */
   maxRounds: number;
+  /** The most keys that one round asks for. */
+  maxMisses?: number;
 }
 
 /** Precompiles and system contracts live below this, and some nodes refuse to override them. */
@@ -44,6 +48,7 @@ export class ChainState {
   used: Keys = new Map();
   private missed: Keys = new Map();
   private missCount = 0;
+  private hasMissed = false;
   private readonly missedBlocks = new Set<bigint>();
   private readonly accounts = new Map<Address, ChainAccount>();
   private readonly slots = new Map<string, Hex>();
@@ -70,7 +75,10 @@ export class ChainState {
   }
 
   blockHash(number: bigint): Hex | undefined {
-    if (!this.blockHashes.has(number)) this.missedBlocks.add(number);
+    if (!this.blockHashes.has(number)) {
+      this.hasMissed = true;
+      this.missedBlocks.add(number);
+    }
     return this.blockHashes.get(number);
   }
 
@@ -86,14 +94,26 @@ export class ChainState {
   async settle<Result>(run: () => Promise<Result>): Promise<Result> {
     for (let round = 0; round < this.options.maxRounds; round++) {
       this.used = new Map();
-      this.missed = new Map();
-      this.missCount = 0;
-      this.missedBlocks.clear();
-      const result = await run();
-      if (this.missed.size === 0 && this.missedBlocks.size === 0) return result;
-      await Promise.all([this.fetch(this.missed), ...[...this.missedBlocks].map((number) => this.fetchHash(number))]);
+      const attempt = await this.attempt(run);
+      if (attempt) return attempt.result;
+      await this.fetchMissed();
     }
     throw new SanctumError('too_much_state', 'The call reads too much of the chain to be run locally.');
+  }
+
+  /** One run, whose result is withheld if it missed something. Misses add up until `fetchMissed`. */
+  async attempt<Result>(run: () => Promise<Result>): Promise<{ result: Result } | undefined> {
+    this.hasMissed = false;
+    const result = await run();
+    return this.hasMissed ? undefined : { result };
+  }
+
+  async fetchMissed(): Promise<void> {
+    const [keys, blocks] = [this.missed, [...this.missedBlocks]];
+    this.missed = new Map();
+    this.missCount = 0;
+    this.missedBlocks.clear();
+    await Promise.all([this.fetch(keys), ...blocks.map((number) => this.fetchHash(number))]);
   }
 
   /** Reads whichever of the keys are new, in one round trip. */
@@ -105,20 +125,23 @@ export class ChainState {
 
   private noteRead<Value>(value: Value | undefined, address: Address, slot?: Hex): Value | undefined {
     addKey(this.used, address, slot);
+    if (value !== undefined) return value;
+    this.hasMissed = true;
+    const { maxMisses = MAX_MISSES_PER_ROUND } = this.options;
     const isNew = slot ? !this.missed.get(address)?.has(slot) : !this.missed.has(address);
-    if (value === undefined && isNew && this.missCount++ < MAX_MISSES_PER_ROUND) addKey(this.missed, address, slot);
-    return value;
+    if (isNew && this.missCount++ < maxMisses) addKey(this.missed, address, slot);
+    return undefined;
   }
 
   private async fetchAccount(address: Address): Promise<void> {
     if (this.accounts.has(address)) return;
-    const { block, codeOnly } = this.options;
+    const { block, codeOnly, withoutNonces } = this.options;
     const quantity = async (method: string): Promise<bigint> =>
       codeOnly ? 0n : BigInt(await this.rpc.request<Hex>({ method, params: [address, block] }));
     const [code, balance, nonce] = await Promise.all([
       readCode(this.rpc, address, block),
       quantity('eth_getBalance'),
-      quantity('eth_getTransactionCount'),
+      withoutNonces ? 0n : quantity('eth_getTransactionCount'),
     ]);
     this.setAccount(address, code, balance, nonce);
   }

@@ -1,5 +1,5 @@
 import { SimpleStateManager } from '@ethereumjs/statemanager';
-import { Account, type Address as EvmAddress, unpadBytes } from '@ethereumjs/util';
+import { Account, bytesToBigInt, type Address as EvmAddress, unpadBytes } from '@ethereumjs/util';
 import { type Address, bytesToHex, type Hex, hexToBytes } from 'viem';
 import type { ChainAccount } from './chain-state.ts';
 
@@ -28,6 +28,14 @@ export class Overlay extends SimpleStateManager {
     this.codeStack = [new Map()];
     this.storageStack = [new Map()];
     this.originalStorageCache.clear();
+  }
+
+  /** The storage that has been written. */
+  writes(): { address: Address; slot: Hex; value: bigint }[] {
+    return [...this.topStorageStack()].map(([key, value]) => {
+      const [address, slot] = key.split('_') as [Address, Hex];
+      return { address, slot, value: bytesToBigInt(value) };
+    });
   }
 
   /** Always a copy, since the EVM changes the accounts that it is given. */

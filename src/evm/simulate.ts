@@ -1,26 +1,15 @@
 import type { EVMOpts, Message } from '@ethereumjs/evm';
-import { createAddressFromString } from '@ethereumjs/util';
-import { type Address, type Hex, hexToBytes } from 'viem';
+import { type Address, hexToBytes } from 'viem';
 import { SanctumError } from '../base/error.ts';
 import type { Connection } from '../chain/connection.ts';
+import { blockAfter, readLatestHeader } from './block.ts';
 import { ChainState } from './chain-state.ts';
 import { createMachine } from './machine.ts';
 import { chainPrecompiles, logNativeTransfers } from './native.ts';
-import { wordOf } from './node-state.ts';
 import { Overlay } from './overlay.ts';
 import { LIKELY_SLOTS, likelyKeys, rememberKeys } from './prefetch.ts';
 import type { SimulatedCall, SimulatedResult } from './simulation.ts';
-import { type BlockContext, runTransaction } from './transaction.ts';
-
-interface Header {
-  number: Hex;
-  timestamp: Hex;
-  gasLimit: Hex;
-  miner: Address;
-  mixHash?: Hex;
-  /** On Arbitrum, this is what `block.number` gives. */
-  l1BlockNumber?: Hex;
-}
+import { runTransaction } from './transaction.ts';
 
 /** EIP-7825's cap on a transaction. */
 const GAS_LIMIT = 16_777_216n;
@@ -28,8 +17,6 @@ const GAS_LIMIT = 16_777_216n;
 const SCOUTING_GAS_LIMIT = 2_000_000n;
 /** A swap needs about ten rounds. */
 const MAX_ROUNDS = 120;
-/** What `eth_simulateV1` adds to the latest block's time. */
-const BLOCK_SECONDS = 12n;
 
 /**
  * Runs calls in order, as transactions that pay no fee, in a block on top of the latest. It rejects when the node
@@ -39,10 +26,7 @@ export async function simulateLocally(
   { rpc, chain }: Connection,
   calls: readonly SimulatedCall[],
 ): Promise<SimulatedResult[]> {
-  const [header, keys] = await Promise.all([
-    rpc.request<Header>({ method: 'eth_getBlockByNumber', params: ['latest', false] }),
-    likelyKeys(rpc, calls),
-  ]);
+  const [header, keys] = await Promise.all([readLatestHeader(rpc), likelyKeys(rpc, calls)]);
   const base = new ChainState(rpc, { block: header.number, likelySlots: LIKELY_SLOTS, maxRounds: MAX_ROUNDS });
   await base.fetch(keys);
 
@@ -70,21 +54,6 @@ export async function simulateLocally(
   const results = await base.settle(() => runAll(GAS_LIMIT));
   rememberKeys(rpc, calls, base.used);
   return results;
-}
-
-function blockAfter(header: Header): BlockContext {
-  return {
-    header: {
-      number: header.l1BlockNumber ? BigInt(header.l1BlockNumber) : BigInt(header.number) + 1n,
-      timestamp: BigInt(header.timestamp) + BLOCK_SECONDS,
-      gasLimit: BigInt(header.gasLimit),
-      coinbase: createAddressFromString(header.miner),
-      prevRandao: hexToBytes(wordOf(header.mixHash ?? '0x')),
-      difficulty: 0n,
-      baseFeePerGas: 0n,
-      getBlobGasPrice: () => 1n,
-    },
-  };
 }
 
 function blockHashes(base: ChainState): EVMOpts['blockchain'] {

@@ -1,6 +1,6 @@
 // Recorded mainnet code, with no service to name its functions.
 import { readFileSync } from 'node:fs';
-import type { Abi, Address } from 'viem';
+import { type Abi, type Address, parseAbi } from 'viem';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { isSetAside } from '../../../test/holdout.ts';
 import { type Recording, startRecording } from '../../../test/recordings.ts';
@@ -12,11 +12,12 @@ import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
 import { schemaShape } from '../../schema/validate.ts';
 import { generateSchema } from '../generate/generate.ts';
 import { kindOf } from '../kind/kind.ts';
-import { type OpenedView, openView } from '../open.ts';
+import { printFields } from '../live/figures.ts';
+import { type OpenedView, openView, withAbi } from '../open.ts';
 import { numberIn, shown, tabsOf } from './testing/shown.ts';
 
 interface Recorded {
-  open(address: Address): Promise<OpenedView>;
+  open(address: Address, abi?: Abi): Promise<OpenedView>;
   /** The contract's own answer, as a float, which is exact enough to check a figure against. */
   call(to: Address, fn: string, ...args: unknown[]): Promise<number>;
 }
@@ -33,7 +34,12 @@ function recorded(name: string, tests: (chain: Recorded) => void): void {
     });
     afterAll(() => recording.stop());
     tests({
-      open: (address) => openView(connection, address, { account: SANDBOX_WALLET, services: {} }),
+      open: (address, abi) =>
+        openView(connection, address, {
+          account: SANDBOX_WALLET,
+          services: {},
+          amend: abi && (async (contract) => withAbi(contract, { abi, source: 'pasted' })),
+        }),
       call: async (to, fn, ...args) =>
         Number(firstValue((await ask(connection, [{ to, fn, args, returns: 'uint256' }])).answers[0])),
     });
@@ -92,6 +98,22 @@ recorded('ethereum-2024-05', ({ open, call }) => {
   test('a Balancer pool whose holdings were not recorded has its fee, and no price', async () => {
     const figures = shown(await open('0xf16aee6a71af1a9bc8f56975a4c2705ca7a782bc'));
     expect([figures.fee, figures.price]).toEqual(['1.00%', undefined]);
+  });
+});
+
+recorded('ethereum-2023-04', ({ open, call }) => {
+  test("Stargate's ether pool is a bridge, once its ABI is given", async () => {
+    const pool = '0x101816545f6bd2b1076434b54383a1e633390a2e';
+    const abi = parseAbi([
+      'function token() view returns (address)',
+      'function swapRemote(uint16 srcChainId, uint256 srcPoolId, address to, (uint256,uint256,uint256,uint256,uint256,uint256) swap)',
+      'function sendCredits(uint16 dstChainId, uint256 dstPoolId)',
+      'function createChainPath(uint16 dstChainId, uint256 dstPoolId, uint256 weight)',
+    ]);
+    const { schema, snapshot } = await open(pool, abi);
+    const held = await call('0x72e2f4830b9e45d52f80ac08cb2bec0fef72ed9c', 'balanceOf(address)', pool);
+    expect([schema.kind, held > 0]).toEqual(['bridge', true]);
+    expect(Number(printFields(schema, snapshot.answers, 'ETH').find(({ id }) => id === 'held')?.raw)).toBe(held);
   });
 });
 

@@ -40,16 +40,18 @@ export function governorTemplate(draft: SchemaDraft): void {
   ]);
   if (token) addPosition(draft, token, votes);
   addProposals(draft, votes, clock);
-  addFeed(
-    draft,
-    'Recent proposals',
-    /^ProposalCreated\(uint256,address,address\[\],uint256\[\],string\[\],bytes\[\],uint256,uint256,string\)/,
-    [
-      ['ID', 0, ID],
-      ['Proposer', 1, ADDRESS],
-      ['Description', 8, TEXT],
-    ],
-  );
+  // Events reach back only so far, and would seem to deny the older proposals in the table.
+  if (draft.schema.tables.length === 0)
+    addFeed(
+      draft,
+      'Recent proposals',
+      /^ProposalCreated\(uint256,address,address\[\],uint256\[\],string\[\],bytes\[\],uint256,uint256,string\)/,
+      [
+        ['ID', 0, ID],
+        ['Proposer', 1, ADDRESS],
+        ['Description', 8, TEXT],
+      ],
+    );
   draft.event('VoteCast(address,uint256,uint8,uint256,string)', { 1: ID, 3: votes });
   draft.event('VoteCast(address,uint256,bool,uint256)', { 1: ID, 3: votes });
   draft.query('quorum(uint256)', [], votes);

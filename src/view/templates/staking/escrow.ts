@@ -1,4 +1,4 @@
-import { div } from '../../../schema/expr.ts';
+import { div, ifNegative, int, sub } from '../../../schema/expr.ts';
 import { ACCOUNT, type FormParam, type Unit } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { DATE, field, PERCENT, RAW, worth } from '../kit/fields.ts';
@@ -30,7 +30,13 @@ export function escrowTemplate(draft: SchemaDraft): void {
       ? [field('your_locks', 'Locks', own, RAW)]
       : [
           field('your_lock', 'Locked', draft.read(lock, 0), unit),
-          field('your_unlock', 'Unlocks', draft.read(lock, 1), DATE, { in_review: true }),
+          field(
+            'your_unlock',
+            'Unlocks',
+            ifNegative(sub(int(0), draft.read(lock, 1)), draft.read(lock, 1), { text: 'no lock' }),
+            DATE,
+            { in_review: true },
+          ),
           decimals !== undefined && field('your_votes', 'Voting power', scaled(own, decimals), votes),
           field('your_share', 'Share of votes', own && power && div(own, power), PERCENT),
         ]),

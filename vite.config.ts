@@ -10,8 +10,14 @@ function preloadInterface(): Plugin {
     name: 'preload-interface',
     transformIndexHtml(html, { bundle = {} }) {
       const files = Object.values(bundle);
+      const importsOf = (name: string): string[] => (bundle[name]?.type === 'chunk' ? bundle[name].imports : []);
       const ui = files.find((file) => file.type === 'chunk' && file.facadeModuleId?.endsWith('/app/ui.tsx'));
-      const scripts = ui?.type === 'chunk' ? [ui.fileName, ...ui.imports].filter((name) => !html.includes(name)) : [];
+      const scripts =
+        ui?.type === 'chunk'
+          ? [...new Set([ui.fileName, ...ui.imports.flatMap((name) => [name, ...importsOf(name)])])].filter(
+              (name) => !html.includes(name),
+            )
+          : [];
       const fonts = files.map((file) => file.fileName).filter((name) => name.endsWith('.woff2'));
       return [
         ...scripts.map((name) => ({ rel: 'modulepreload', href: `./${name}` })),

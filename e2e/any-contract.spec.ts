@@ -1,5 +1,5 @@
 import { encodeFunctionData, keccak256, parseAbi, parseEther } from 'viem';
-import { SANDBOX_UPGRADES } from '../src/chain/sandbox.ts';
+import { SANDBOX_UPGRADES } from '../src/chain/sandbox-contracts.ts';
 import { at, ME, OTHER } from './support/chain.ts';
 import { expect, test } from './support/fixtures.ts';
 

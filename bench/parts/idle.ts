@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
-import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox-contracts.ts';
 import { peerPage, peerSite } from '../support/peer.ts';
 import type { DelayingProxy } from '../support/proxy.ts';
 import { linkTo, type Rig, withRig } from '../support/rig.ts';

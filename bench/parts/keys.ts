@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox-contracts.ts';
 import { overviewOf } from '../support/expected.ts';
 import { linkTo, type Rig, withRig } from '../support/rig.ts';
 import { onScreen, type Sight, timeKey, timeLink, waitFor, XTERM_ROWS } from '../support/screen.ts';

@@ -1,6 +1,6 @@
 import type { BrowserContext } from '@playwright/test';
 import type { Address } from 'viem';
-import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox-contracts.ts';
 import { overviewOf } from '../support/expected.ts';
 import { peerPage, peerSite } from '../support/peer.ts';
 import type { DelayingProxy } from '../support/proxy.ts';

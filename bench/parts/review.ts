@@ -1,4 +1,4 @@
-import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox-contracts.ts';
 import { linkTo, withRig } from '../support/rig.ts';
 import { onScreen, timeKey, timeLink, waitFor } from '../support/screen.ts';
 import { medianOf, repeat } from '../support/statistics.ts';

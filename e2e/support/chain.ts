@@ -1,11 +1,12 @@
 import { type Address, createTestClient, erc20Abi, type Hex, http, parseAbi, publicActions, walletActions } from 'viem';
 import { foundry } from 'viem/chains';
-import { ANVIL_ACCOUNTS, SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../src/chain/sandbox.ts';
+import { ANVIL_ACCOUNTS, SANDBOX_WALLET } from '../../src/chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../src/chain/sandbox-contracts.ts';
 import { compileSolidity } from '../../src/sandbox/solidity.ts';
 
 export const at = Object.fromEntries(
   Object.entries(SANDBOX_CONTRACTS).map(([name, { address }]) => [name, address]),
-) as Record<keyof typeof SANDBOX_CONTRACTS, Address>;
+) as unknown as Record<keyof typeof SANDBOX_CONTRACTS, Address>;
 export const ME = SANDBOX_WALLET;
 /** An account that the sandbox does not use. */
 export const OTHER = ANVIL_ACCOUNTS[8];

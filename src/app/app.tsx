@@ -13,7 +13,7 @@ import { Toasts, toast } from '../terminal/widgets/toasts.tsx';
 import type { Dialog } from './dialogs.tsx';
 import type { Added } from './extras.tsx';
 import { accountOn, chainFor, chainsOf, connectionTo, resolveNameOn } from './network.ts';
-import { opening, reopen } from './opening.ts';
+import { followDrift, opening, reopen } from './opening.ts';
 import { usePageInput } from './page-input.ts';
 import { formatRoute, go, leaveView, route } from './route.ts';
 import { changeSettings, settings } from './settings.ts';
@@ -120,7 +120,7 @@ export function App(): ReactElement {
           {...added}
           place={here}
           onMove={(place) => go({ ...place, chain: here.chain, target: here.target, abi: here.abi })}
-          onDrift={reopen}
+          onDrift={followDrift}
         />
       );
     return (

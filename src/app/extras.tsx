@@ -1,5 +1,7 @@
 // All that the app adds once the first values are on the screen.
 import { type ReactElement, useEffect, useState } from 'react';
+import type { Hex } from 'viem';
+import { useStore } from 'zustand';
 import { messageOf } from '../base/error.ts';
 import type { Layers } from '../screens/contract/live.ts';
 import { lazy } from '../screens/parts/lazy.tsx';
@@ -11,7 +13,8 @@ import type { OpenedView } from '../view/open.ts';
 import { pollDiscovery, startDiscovery } from './discovering.tsx';
 import { togglePin, usePinned } from './pins.ts';
 import { Customising, followPresentation, type Present } from './presenting.ts';
-import { studyView } from './studying.ts';
+import { route } from './route.ts';
+import { type Studied, studyView } from './studying.ts';
 
 export interface Added {
   layers?: Layers;
@@ -38,20 +41,33 @@ function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Adde
   const [presentation, setPresentation] = useState<{ present: Present }>();
   const [dialog, setDialog] = useState<'customise' | 'descriptor'>();
   const isPinned = usePinned(view.schema.protocol_id);
-  const { data: studied, refetch: studyAgain } = useQuery({
-    queryKey: ['study', view.schema.protocol_id, view.schema.generated_at],
-    queryFn: ({ signal }) => studyView(connection, view, signal),
+  const [also, setAlso] = useState<Hex>();
+  const {
+    data: studied,
+    isFetching,
+    refetch: studyAgain,
+  } = useQuery<Studied>({
+    queryKey: ['study', view.schema.protocol_id, view.schema.generated_at, also],
+    placeholderData: (before, query) => (query?.queryKey[2] === view.schema.generated_at ? before : undefined),
+    queryFn: ({ signal }) => studyView(connection, view, signal, also),
     staleTime: Number.POSITIVE_INFINITY,
     retry: true,
     retryDelay: RETRY_MS,
   });
   const schema = studied?.schema ?? view.schema;
+  const formId = useStore(route, (here) => here.form);
+  const opened = schema.action_forms.find((form) => form.fn_signature === formId)?.selector;
+  if (opened && opened !== also && studied?.unprobed.includes(opened)) setAlso(opened);
 
   useEffect(() => followPresentation(view, (present) => setPresentation({ present })), [view]);
   useEffect(() => {
-    const layers = { base: view, schema: presentation?.present(schema) ?? schema, isStudied: studied !== undefined };
+    const layers = {
+      base: view,
+      schema: presentation?.present(schema) ?? schema,
+      isStudied: studied !== undefined && !isFetching,
+    };
     onChange({ layers, onPoll: pollDiscovery });
-  }, [view, schema, studied, presentation, onChange]);
+  }, [view, schema, studied, isFetching, presentation, onChange]);
 
   const pin = (): Promise<void> =>
     togglePin(view).then(

@@ -26,6 +26,7 @@ const RETRY_MS = 5_000;
 export const opening = createStore<Opening>(() => ({}));
 
 let attempt = 0;
+let finished = 0;
 let isStorageReady = hasVisited;
 
 export function startOpening(): void {
@@ -74,7 +75,14 @@ export async function reopen(): Promise<void> {
     const isFinal = error instanceof SanctumError && /^(no_code|invalid_|name_not_found|abi_)/.test(error.code);
     opening.setState(isFinal ? { error, view: undefined } : { error });
     if (!isFinal) setTimeout(() => isCurrent() && reopen(), RETRY_MS);
+  } finally {
+    finished = Math.max(finished, mine);
   }
+}
+
+/** Every refresh reports a change of code until the new view is in, and none of them should start it over. */
+export function followDrift(): void {
+  if (finished === attempt) void reopen();
 }
 
 /** Called once the first values are on the screen. From then on, views are cached as they open. */
@@ -90,11 +98,7 @@ export function startCaching(): void {
 
 function show(view: OpenedView): void {
   const before = opening.getState().view;
-  const outline = ({ contract, schema }: View): unknown => [
-    contract.fingerprint,
-    contract.notes,
-    { ...schema, generated_at: 0 },
-  ];
+  const outline = ({ contract, schema }: View): unknown => [contract, { ...schema, generated_at: 0 }];
   if (before && isEqual(outline(before), outline(view))) return;
   const isUpgraded = before && before.contract.fingerprint !== view.contract.fingerprint;
   opening.setState({

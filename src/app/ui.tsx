@@ -9,7 +9,7 @@ import { restoreSettings, settings } from './settings.ts';
 
 export async function mount(): Promise<void> {
   const [display, tree] = ['display', 'tree'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
-  const { stage, accelerate } = await openTerminal(display, tree);
+  const { stage, drawn, accelerate } = await openTerminal(display, tree);
 
   const systemPrefersCalm = matchMedia('(prefers-reduced-motion: reduce)');
   const followMotion = (): void =>
@@ -26,7 +26,9 @@ export async function mount(): Promise<void> {
     ),
   );
 
+  // Everything that can wait does so until there is something on the screen.
   await firstValues();
+  await drawn();
   await preloadScreens();
   startCaching();
   const hasWallet = settings.getState().account?.kind === 'wallet';
@@ -37,10 +39,10 @@ export async function mount(): Promise<void> {
   ]);
 }
 
-/** Everything that can wait does so until there is something on the screen. */
 async function firstValues(): Promise<void> {
   const isSettled = ({ key, view, error } = opening.getState()): boolean =>
     !key || view !== undefined || error !== undefined;
   if (!isSettled()) await new Promise((resolve) => opening.subscribe((state) => isSettled(state) && resolve(state)));
-  for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
+  // React renders, and the stage paints, before the next task.
+  await new Promise((resolve) => setTimeout(resolve));
 }

@@ -77,8 +77,10 @@ export function createCallReader(rpc: Rpc): ReadCalls {
     return { block: { number: BigInt(ownNumber?.data ?? 0), timestamp: BigInt(timestamp?.data ?? 0) }, outcomes };
   }
 
-  async function callAlone(call: Call, blockNumber: bigint): Promise<Outcome> {
-    const tag = tagOf(blockNumber);
+  async function callAlone(call: Call, block: Block): Promise<Outcome> {
+    const tag = tagOf(block.number);
+    // What Multicall3 would answer itself is had without it.
+    if (keyOf(call) === keyOf(TIMESTAMP)) return { ok: true, data: numberToHex(block.timestamp, { size: 32 }) };
     if (call.to === MULTICALL3 && call.data.startsWith(GET_ETH_BALANCE)) {
       const balance = await rpc.request<Hex>({ method: 'eth_getBalance', params: [`0x${call.data.slice(-40)}`, tag] });
       return { ok: true, data: numberToHex(BigInt(balance), { size: 32 }) };
@@ -118,7 +120,7 @@ export function createCallReader(rpc: Rpc): ReadCalls {
       const reading = first && first.block.number !== block.number ? await aggregate(group, block.number) : first;
       for (const [position, call] of group.entries()) answered.set(call, reading?.outcomes[position]);
     }
-    const outcomes = await Promise.all(calls.map((call) => answered.get(call) ?? callAlone(call, block.number)));
+    const outcomes = await Promise.all(calls.map((call) => answered.get(call) ?? callAlone(call, block)));
     return { block, outcomes };
   };
 }

@@ -35,6 +35,8 @@ export function createProgram(): Command {
 
   reading(program.command('schema [address]'))
     .description('print the view schema of a contract, or of an ABI alone')
+    .option('--descriptor <source>', 'apply an ERC-7730 descriptor: a file, a URL or "registry"')
+    .option('--draft', 'print a draft ERC-7730 descriptor instead')
     .action(async (target, _, command) =>
       printJson(await (await import('./commands/schema.ts')).schema(target, command.optsWithGlobals())),
     );

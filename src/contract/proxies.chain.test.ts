@@ -9,6 +9,7 @@ import {
   stringToBytes,
 } from 'viem';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { PROXY_SOURCE } from '../../test/proxies.ts';
 import { selectorOf } from '../abi/signature.ts';
 import { sandboxChain } from '../chain/chains.ts';
 import { type Connection, connect } from '../chain/connection.ts';
@@ -21,7 +22,6 @@ import type { Contract } from './contract.ts';
 import { hasDrifted } from './drift.ts';
 import { resolveContract } from './resolve.ts';
 import { contractShape } from './shape.ts';
-import { PROXY_SOURCE } from './testing/proxies.ts';
 import { type StandIns, startStandIns } from './testing/stand-ins.ts';
 import { findUpgrader } from './upgrader.ts';
 

@@ -1,10 +1,12 @@
 import { type Address, createTestClient, type Hex, http, parseAbi, publicActions, walletActions } from 'viem';
 import { foundry } from 'viem/chains';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { DISCOVERY_CONTRACTS } from '../../test/contracts.ts';
 import { addressBook } from '../chain/address-book.ts';
 import { sandboxChain } from '../chain/chains.ts';
 import { connect } from '../chain/connection.ts';
-import { ANVIL_ACCOUNTS, SANDBOX_CHAIN_ID, SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../chain/sandbox.ts';
+import { ANVIL_ACCOUNTS, SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../chain/sandbox-contracts.ts';
 import { type Sandbox, startSandbox } from '../sandbox/sandbox.ts';
 import { compileSolidity } from '../sandbox/solidity.ts';
 import { evaluate } from '../schema/evaluate.ts';
@@ -13,7 +15,6 @@ import { createDiscovery, type Discovery, type FindStorage, type ViewGenerated }
 import type { Find } from './find.ts';
 import { headlineOf, readHeadlines } from './headlines.ts';
 import { curiosityOf } from './score.ts';
-import { DISCOVERY_CONTRACTS } from './testing/contracts.ts';
 import { lower } from './wire.ts';
 
 const [ME, STRANGER] = [SANDBOX_WALLET, ANVIL_ACCOUNTS[8]];

@@ -1,7 +1,7 @@
 import { erc20Abi } from 'viem';
 import { expect, onTestFinished, test } from 'vitest';
 import { startRecording } from '../../test/recordings.ts';
-import { SANDBOX_CONTRACTS } from '../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../chain/sandbox-contracts.ts';
 import { connectNode } from './node.ts';
 import { MULTICALL3 } from './recipes/multicall.ts';
 

@@ -15,7 +15,8 @@ import {
 } from 'viem';
 import { foundry, mainnet } from 'viem/chains';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ANVIL_ACCOUNTS, SANDBOX_CONTRACTS, SANDBOX_UPGRADES, SANDBOX_WALLET } from '../chain/sandbox.ts';
+import { ANVIL_ACCOUNTS, SANDBOX_WALLET } from '../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS, SANDBOX_UPGRADES } from '../chain/sandbox-contracts.ts';
 import { loadImage } from './build/image.ts';
 import { TRADER } from './recipes/accounts.ts';
 import { type Sandbox, startSandbox } from './sandbox.ts';

@@ -123,6 +123,8 @@ export interface Meaning {
   format: 'tokenAmount' | 'amount' | 'addressName' | 'date' | 'duration' | 'unit' | 'enum' | 'nftName' | 'raw';
   tokenPath?: string;
   token?: Address;
+  /** For a fixed list, the token of each entry. */
+  tokens?: Address[];
   /** The contract's own getter that names the token. On a chain it is resolved to `token`. */
   tokenGetter?: string;
   /** Addresses that stand for the native currency where `tokenPath` points. */

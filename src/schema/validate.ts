@@ -77,6 +77,7 @@ const param: z.ZodMiniType<FormParam> = z.lazy(() =>
       format: z.enum(['tokenAmount', 'amount', 'addressName', 'date', 'duration', 'unit', 'enum', 'nftName', 'raw']),
       tokenPath: maybe(text),
       token: maybe(address),
+      tokens: maybe(z.array(address)),
       tokenGetter: maybe(text),
       nativeAddresses: maybe(z.array(address)),
       decimals: maybe(z.int()),

@@ -17,8 +17,6 @@ export interface View {
 
 export interface OpenedView extends View {
   snapshot: Snapshot;
-  /** It was opened in a hurry. `viewOf` gives the whole of it, and only that should be cached. */
-  isPartial?: boolean;
 }
 
 export interface SuppliedAbi {
@@ -34,22 +32,19 @@ export interface OpenOptions {
   hints?: readonly Hex[];
   /** May change what was resolved: this is where a pasted ABI comes in. */
   amend?(contract: Contract): Promise<Contract>;
-  /** Show first values without the script that classifies the contract and reads what no template knows. */
-  isHurried?: boolean;
   /** A slow service has answered after all, so opening again would give a better view. */
   onBetter?(contract: Contract): void;
 }
 
 /** An address becomes a schema with its first values. A verified contract takes two or three round trips. */
 export async function openView(connection: Connection, address: Address, options: OpenOptions): Promise<OpenedView> {
-  const { services, hints, onBetter, amend, isHurried } = options;
+  const { services, hints, onBetter, amend } = options;
   const onRightChain = checkChain(connection);
   const resolving = Promise.all([
     resolveContract(connection, address, { services, hints, onBetter }),
     readFacts(connection, address).then((facts) => {
       // A head start while the ABI is still being found. Should it fail, so will the load that is waited for.
-      if (!isHurried && !isProvenPool(classify([], facts, { chainId: connection.chain.id, address })))
-        loadGeneral().catch(() => {});
+      if (!isProvenPool(classify([], facts, { chainId: connection.chain.id, address }))) loadGeneral().catch(() => {});
       return facts;
     }),
   ]);
@@ -58,7 +53,7 @@ export async function openView(connection: Connection, address: Address, options
     resolving.catch((error) => onRightChain.then(() => Promise.reject(error))),
     onRightChain,
   ]);
-  return viewOf(connection, (await amend?.(resolved)) ?? resolved, options.account, facts, isHurried);
+  return viewOf(connection, (await amend?.(resolved)) ?? resolved, options.account, facts);
 }
 
 export async function viewOf(
@@ -66,13 +61,12 @@ export async function viewOf(
   contract: Contract,
   account?: Address,
   known?: Facts,
-  isHurried = false,
 ): Promise<OpenedView> {
   const facts = known ?? (await readFacts(connection, contract.address));
   const subject = subjectOf({ contract }, facts);
-  const recipe = await loadRecipe(subject, isHurried);
+  const recipe = await loadRecipe(subject);
   const settled = await settle(connection, contract, { subject, recipe, facts, account });
-  return { contract, ...settled, isPartial: isHurried && !isProvenPool(subject) };
+  return { contract, ...settled };
 }
 
 /** What the user pastes is taken as meant. What a link brings never outranks a verified ABI. */

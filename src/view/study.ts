@@ -11,6 +11,12 @@ import type { View } from './open.ts';
 /** A change to what a schema's parameters mean. */
 export type Lesson = (schema: ViewSchema) => ViewSchema;
 
+export const UNPROBED = 'What its functions do could not be checked against their names.';
+
+export function noting(note: string): Lesson {
+  return (schema) => ({ ...schema, notes: [...schema.notes, note] });
+}
+
 /** The view's schema with its parameters' meanings, the lessons applied in order, and every token that they name read. */
 export async function study(
   connection: Connection,
@@ -21,6 +27,7 @@ export async function study(
   const taught = lessons.reduce((current, lesson) => lesson(current), named);
   const mentioned = paramsOf(taught).flatMap(({ meaning, choices = [] }) => [
     meaning.tokenPath === '@.to' ? contract.address : meaning.token,
+    ...(meaning.tokens ?? []),
     ...choices.map((choice) => choice.token),
   ]);
   const unread = [...new Set(mentioned)].filter(

@@ -1,5 +1,6 @@
 import { selectorOf, signatureOf } from '../../abi/signature.ts';
 import { SanctumError } from '../../base/error.ts';
+import type { Connection } from '../../chain/connection.ts';
 import { exact } from '../../schema/decimal.ts';
 import { neutralise, pad, widthOf } from '../../terminal/cells/glyphs.ts';
 import { type PrintedField, printFields } from '../../view/live/figures.ts';
@@ -21,7 +22,10 @@ export interface PrintedView {
   notes: string[];
 }
 
-export async function openTarget(target: string, options: ViewOptions): Promise<OpenedView & { native: string }> {
+export async function openTarget(
+  target: string,
+  options: ViewOptions,
+): Promise<OpenedView & { connection: Connection }> {
   if (options.contract && !options.abi)
     throw new SanctumError('usage', '--contract chooses from the file given with --abi.');
   const given = options.abi === undefined ? undefined : await readAbiFile(options.abi, options.contract);
@@ -36,16 +40,16 @@ export async function openTarget(target: string, options: ViewOptions): Promise<
     hints: given?.abi.flatMap((item) => (item.type === 'function' ? selectorOf(signatureOf(item)) : [])),
     amend: given && (async (contract) => withAbi(contract, { ...given, source: 'pasted' })),
   });
-  return { ...opened, native: connection.chain.native };
+  return { ...opened, connection };
 }
 
 export async function view(target: string, options: ViewOptions): Promise<PrintedView> {
-  const { contract, schema, snapshot, native } = await openTarget(target, options);
+  const { contract, schema, snapshot, connection } = await openTarget(target, options);
   return {
     title: schema.title,
     chain_id: contract.chainId,
     block: String(snapshot.block.number),
-    fields: printFields(schema, snapshot.answers, native),
+    fields: printFields(schema, snapshot.answers, connection.chain.native),
     notes: [...schema.notes, ...contract.notes],
   };
 }

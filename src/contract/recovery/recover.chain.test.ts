@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { canonicalType, isRead, signatureOf } from '../../abi/signature.ts';
 import { sandboxChain } from '../../chain/chains.ts';
 import { connect } from '../../chain/connection.ts';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.ts';
 import { resolveContract } from '../resolve.ts';
 

@@ -1,5 +1,5 @@
 import { parseEther } from 'viem';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { call, place, type Recipe, solidity } from '../build/steps.ts';
 import { TRADER } from './accounts.ts';
 import { CURVE_COINS } from './curve.ts';

@@ -1,5 +1,6 @@
 import { encodeAbiParameters, type Hex, keccak256, numberToHex, parseAbiParameters, parseEther } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { adopt, call, type Origin, packaged, place, type Recipe, solidity } from '../build/steps.ts';
 import { localAddress } from './accounts.ts';

@@ -1,4 +1,4 @@
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { call, packaged, place, type Recipe, solidity } from '../build/steps.ts';
 import { approveAll, DAI, type Token, USDC, USDT, units } from './tokens.ts';

@@ -1,5 +1,5 @@
 import { type Address, labelhash, namehash } from 'viem';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { call, packaged, place, type Recipe, type Step, solidity } from '../build/steps.ts';
 import { DEPLOYER, TRADER } from './accounts.ts';

@@ -1,5 +1,5 @@
 import type { Address } from 'viem';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { place, type Recipe, solidity } from '../build/steps.ts';
 import { localAddress } from './accounts.ts';
 import { DAI, type Token, USDC, USDT, WETH } from './tokens.ts';

@@ -1,5 +1,6 @@
 import { parseEther } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { call, type Origin, packaged, place, type Recipe } from '../build/steps.ts';
 import { DEPLOYER, localAddress } from './accounts.ts';

@@ -1,5 +1,6 @@
 import { type Address, maxUint256, parseEther, parseUnits } from 'viem';
-import { SANDBOX_CHAIN_ID, SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { call, hardhat, type Origin, packaged, place, type Recipe, type Step, solidity } from '../build/steps.ts';
 import { DEPLOYER, localAddress } from './accounts.ts';

@@ -1,5 +1,6 @@
 import { type Address, maxUint256 } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { adopt, call, packaged, place, type Recipe, type Step } from '../build/steps.ts';
 import { DEPLOYER } from './accounts.ts';

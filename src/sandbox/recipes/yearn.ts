@@ -1,4 +1,5 @@
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { PINS } from '../build/pins.ts';
 import { call, packaged, place, type Recipe } from '../build/steps.ts';
 import { DEPLOYER } from './accounts.ts';

@@ -1,6 +1,6 @@
 import { type Address, pad, parseAbi } from 'viem';
 import { expect, test } from 'vitest';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { type ReadSlot, sourcifyRoutes } from './sourcify.ts';
 
 const proxy = SANDBOX_CONTRACTS.usdc.address;

@@ -1,6 +1,7 @@
 import { type Address, encodeFunctionData, erc20Abi } from 'viem';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { connectNode, type NodeClient, transact, wallClock } from '../node.ts';
 import { TRADER } from '../recipes/accounts.ts';
 import { type Sandbox, startSandbox } from '../sandbox.ts';

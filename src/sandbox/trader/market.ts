@@ -1,5 +1,5 @@
 import { type Address, encodeFunctionData, type Hex, parseAbi } from 'viem';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { CURVE_COINS } from '../recipes/curve.ts';
 import { FEEDS } from '../recipes/feeds.ts';
 import { worth } from '../recipes/tokens.ts';

@@ -1,6 +1,6 @@
 import { type Address, erc4626Abi, parseAbi, parseAbiItem } from 'viem';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { connectNode, type NodeClient, wallClock } from '../node.ts';
 import { FEEDS } from '../recipes/feeds.ts';
 import { DAI_WETH, USDC_USDT } from '../recipes/uniswap-v3.ts';

@@ -34,7 +34,7 @@ export function DataTable({ table }: { table: TableShape }): ReactElement {
         },
       }),
     );
-    return [{ label: 'Asset', cell: (row) => ({ text: row.label, color: INK.rose }) }, ...figures];
+    return [{ label: table.row_heading ?? 'Asset', cell: (row) => ({ text: row.label, color: INK.rose }) }, ...figures];
   }, [table, snapshot, formats]);
 
   const own = table.columns.flatMap((column, index) => (column.id.startsWith('your_') ? index + 1 : []));

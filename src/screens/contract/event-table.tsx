@@ -70,7 +70,8 @@ export function EventTable({
       const figures = feed.columns.map(
         (figure): Column<Log> => ({
           label: figure.label,
-          align: figure.format === 'Token' ? 'right' : 'left',
+          align: figure.format === 'Token' || figure.format === 'Number' ? 'right' : 'left',
+          isFlexible: figure.format === 'Text' && figure === feed.columns.at(-1),
           cell(log) {
             const cell = cellOf(figure, { [EVENT]: { ok: true, values: decode(log).values } }, short, account);
             return { ...cell, color: cell.text === 'Buy' ? INK.success : cell.text === 'you' ? INK.bright : INK.rose };

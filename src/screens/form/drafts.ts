@@ -55,8 +55,13 @@ export function useDrafts(
 }
 
 function unitsOf(params: readonly FormParam[]): string {
-  const units = params.map(({ components, abi_type, meaning: { format, token, tokenPath, decimals }, optional }) =>
-    components ? unitsOf(components) : /int/.test(abi_type) && !optional ? [format, token, tokenPath, decimals] : '',
+  const units = params.map(
+    ({ components, abi_type, meaning: { format, token, tokens, tokenPath, decimals }, optional }) =>
+      components
+        ? unitsOf(components)
+        : /int/.test(abi_type) && !optional
+          ? [format, token, tokens, tokenPath, decimals]
+          : '',
   );
   return units.join();
 }

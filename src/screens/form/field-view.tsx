@@ -158,6 +158,8 @@ function placeholderOf({ param, unit }: Field): string {
 
 /** What the text will be sent as, wherever that is not the text itself. */
 function hintOf({ param, value, unit, lookup, draft }: Field): string | undefined {
+  if (param.choices && param.widget === 'NumberInput')
+    return param.choices.map((choice) => `${choice.value} is ${choice.label}`).join(' · ');
   if (lookup?.startsWith('name:')) return `= ${value}`;
   if (typeof value !== 'bigint' || param.role === 'slippage' || param.choices) return undefined;
   if (unit)

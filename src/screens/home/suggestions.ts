@@ -2,7 +2,8 @@ import type { Address } from 'viem';
 import { addressBook } from '../../chain/address-book.ts';
 import { sameAddress } from '../../chain/calls.ts';
 import { v3PoolAddress } from '../../chain/pool-address.ts';
-import { SANDBOX_CHAIN_ID, SANDBOX_CONTRACTS, type SandboxContract } from '../../chain/sandbox.ts';
+import { SANDBOX_CHAIN_ID } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS, type SandboxContract } from '../../chain/sandbox-contracts.ts';
 import { listedTokens } from '../../chain/tokens.ts';
 
 /** Contracts to try on a chain, from the address book. */

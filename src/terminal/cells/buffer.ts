@@ -9,7 +9,7 @@ export interface Rect {
 }
 
 /** Latin, punctuation, box drawing and braille: every terminal gives these one cell. */
-const SURELY_NARROW = /^[ -˿‐-⌙─-◿✓✗⠀-⣿]$/;
+const SURELY_NARROW = /^[ -˿‐-⌙─-◯✓✗⠀-⣿]$/;
 
 export class CellBuffer {
   readonly columns: number;

@@ -12,7 +12,8 @@ export type Span = string | Styled;
 /** The right half of a wide glyph. */
 export const TAIL = '';
 
-const PLAIN = /^[ -~]*$/;
+/** ASCII and the glyphs that Sanctum itself draws with: all harmless, and one cell wide. */
+const PLAIN = /^[ -~·×—›…←→↑↓−∙⌈⌋⌫─-◯✓✗⠀-⣿]*$/;
 /** Controls, bidirectional and other format characters, marks that stack on a neighbour, and blanks in disguise. */
 const UNSAFE = /[\p{C}\p{M}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 

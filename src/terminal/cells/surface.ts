@@ -1,5 +1,5 @@
 import type { Color } from '../theme.ts';
-import { type CellBuffer, contains, intersect, type Rect } from './buffer.ts';
+import { type CellBuffer, intersect, type Rect } from './buffer.ts';
 import { glyphsOf, TAIL } from './glyphs.ts';
 
 /** What one painting of the screen knows. */
@@ -34,15 +34,14 @@ export class Surface {
   /** Returns the column after the text. */
   text(x: number, y: number, text: string, ink: Color, ground?: Color): number {
     const glyphs = glyphsOf(text);
-    for (let index = 0; index < glyphs.length; index++) {
-      const [left, top] = [this.rect.x + x + index, this.rect.y + y];
-      if (!contains(this.clip, left, top)) continue;
+    const { clip } = this;
+    const [start, top] = [this.rect.x + x, this.rect.y + y];
+    const [from, to] = [Math.max(0, clip.x - start), Math.min(glyphs.length, clip.x + clip.width - start)];
+    if (top < clip.y || top >= clip.y + clip.height) return x + glyphs.length;
+    for (let index = from; index < to; index++) {
       const glyph = glyphs[index] as string;
-      const isHalved =
-        glyph === TAIL
-          ? !contains(this.clip, left - 1, top)
-          : glyphs[index + 1] === TAIL && !contains(this.clip, left + 1, top);
-      this.frame.buffer.put(left, top, isHalved ? ' ' : glyph, ink, ground);
+      const isHalved = glyph === TAIL ? index === from : index === to - 1 && glyphs[to] === TAIL;
+      this.frame.buffer.put(start + index, top, isHalved ? ' ' : glyph, ink, ground);
     }
     return x + glyphs.length;
   }

@@ -5,11 +5,15 @@ import { Stage } from './stage.ts';
 
 const FONTS = '"DejaVu Mono", "Cascadia Braille", monospace';
 
+export interface OpenTerminal {
+  stage: Stage;
+  /** Resolves once all that has been painted so far is on the screen. */
+  drawn(): Promise<void>;
+  accelerate(): Promise<void>;
+}
+
 /** Fills the window with xterm.js, and returns the stage that paints into it. */
-export async function openTerminal(
-  display: HTMLElement,
-  root: HTMLElement,
-): Promise<{ stage: Stage; accelerate(): Promise<void> }> {
+export async function openTerminal(display: HTMLElement, root: HTMLElement): Promise<OpenTerminal> {
   // xterm measures its cells once, so both fonts must be in before it opens. Without them, the fallback will do.
   await document.fonts.load(`15px ${FONTS}`, 'M⣿').catch(() => []);
   const terminal = new Terminal({
@@ -82,7 +86,14 @@ export async function openTerminal(
     refit();
   }
 
-  return { stage, accelerate };
+  async function drawn(): Promise<void> {
+    await new Promise<void>((parsed) => terminal.write('', parsed));
+    // xterm has asked for its frame by now, so this one comes after it.
+    await new Promise(requestAnimationFrame);
+    await new Promise((painted) => setTimeout(painted));
+  }
+
+  return { stage, drawn, accelerate };
 }
 
 /** A 390 px phone gets 49 columns. */

@@ -120,7 +120,7 @@ export function Table<Row>(props: TableProps<Row>): ReactElement {
 
   const count =
     arranged.length > height || arranged.length < rows.length
-      ? `${Math.min(selected + 1, arranged.length)}/${arranged.length.toLocaleString('en-US')}`
+      ? `${Math.min(selected + 1, arranged.length)}/${arranged.length}`
       : '';
   const keys = isLocked ? `s sort  ${filters.length > 0 ? 'f filter  ' : ''}/ search` : '';
   const footer = [filter && `only ${filter.label}`, keys, hasMore && 'more →', count].filter(Boolean).join('  ·  ');

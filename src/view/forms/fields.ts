@@ -46,7 +46,14 @@ export function memberOf(param: FormParam, index: number): FormParam {
   const list = listOf(param.abi_type);
   if (!list) return param.components?.[index] as FormParam;
   const widget = param.choices && !listOf(list.element) ? 'RadioGroup' : widgetOf(list.element);
-  return { ...param, abi_type: list.element, widget, label: `#${index + 1}` };
+  const token = param.meaning.tokens?.[index];
+  return {
+    ...param,
+    ...(token && { meaning: { ...param.meaning, token } }),
+    abi_type: list.element,
+    widget,
+    label: `#${index + 1}`,
+  };
 }
 
 export function initialDraft(param: FormParam): Draft {

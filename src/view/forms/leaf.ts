@@ -53,6 +53,9 @@ export function unitOf(
 
   const index = positionOf(params, tokenPath);
   const chosen = params[index]?.choices?.find((choice) => sameAddress(choice.value, String(values[index])))?.token;
+  // An index that no choice covers selects a token that is not known.
+  if (params[index]?.choices && params[index].abi_type !== 'address' && values[index] !== undefined && !chosen)
+    return undefined;
   const address = chosen ?? resolveTokenPath(tokenPath, params, values, field.path);
   // Read as base units for now, the same text would mean a million times more once the token is filled in.
   if (!address) return refuseUntil(field, 'Choose its token first.');

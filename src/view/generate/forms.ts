@@ -51,7 +51,7 @@ function formOf(fn: AbiFunction, signature: string, guesses: Guesses): FunctionF
 function paramOf(input: AbiParameter, position: number): FormParam {
   const name = input.name ?? '';
   const { variants } = input as { variants?: string[] };
-  const param: FormParam = {
+  return {
     name,
     abi_type: input.type,
     widget: variants && !listOf(input.type) ? 'RadioGroup' : widgetOf(input.type),
@@ -60,10 +60,6 @@ function paramOf(input: AbiParameter, position: number): FormParam {
     meaning: meaningOf(input),
     choices: variants?.map((label, index) => ({ label, value: String(index) })),
   };
-  if (/^_?deadline_?$/i.test(name) && /^uint(32|40|48|64|128|256)$/.test(input.type)) {
-    return { ...param, meaning: { format: 'date', evidence: 'name' }, default: '20 min' };
-  }
-  return param;
 }
 
 export function widgetOf(type: string): InputWidget {

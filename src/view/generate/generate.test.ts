@@ -1,6 +1,6 @@
 import { type Abi, parseAbi } from 'viem';
 import { expect, test } from 'vitest';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { classify } from './classify.ts';
 import type { Facts } from './facts.ts';
 import { generateSchema } from './generate.ts';

@@ -64,6 +64,6 @@ function argumentsOf({ fn, args = [] }: Read, account: Address | undefined): unk
   if (args.length === 0) return [];
   const types = inputsOf(fn);
   return args.map((text, index) =>
-    text === ACCOUNT ? account : types[index]?.type === 'address' ? text : BigInt(text),
+    text === ACCOUNT ? account : /^u?int/.test(types[index]?.type ?? '') ? BigInt(text) : text,
   );
 }

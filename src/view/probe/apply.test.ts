@@ -1,6 +1,7 @@
 import { parseAbi } from 'viem';
 import { expect, test } from 'vitest';
-import { SANDBOX_CHAIN_ID, SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CHAIN_ID } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import type { ActionForm, FormParam, Meaning } from '../../schema/schema.ts';
 import { generateSchema } from '../generate/generate.ts';
 import { applyFindings } from './apply.ts';

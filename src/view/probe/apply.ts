@@ -36,7 +36,7 @@ function taught(schema: ViewSchema, original: ActionForm, { amounts, acts }: Fun
       const unit = source.kind === 'fixed' ? nameOfToken(schema, source.token) : 'a token that the other fields select';
       warnings.push(`In a test run, “${param.label}” was counted in ${unit}, not in the unit shown.`);
     } else if (isInList(form.params, amount.path)) {
-      // A list has one meaning for all its entries, so behaviour can only take a wrong one away.
+      // One entry says nothing of the others, so it can only take a wrong meaning away.
       if (contradicts(schema, form, param.meaning, amount)) forget(param);
     } else {
       const isKept = (isAuthored && saysUnit) || isAlternative(schema, param.meaning, amount);
@@ -46,7 +46,26 @@ function taught(schema: ViewSchema, original: ActionForm, { amounts, acts }: Fun
       if (!isAlternative(schema, param.meaning, amount)) setRole(param, amount, { isAuthored, isHidden });
     }
   }
+  for (const [index, param] of form.params.entries()) {
+    setEntryUnits(
+      param,
+      amounts.filter(({ path }) => path.length === 2 && path[0] === index),
+      lies.length > 0,
+    );
+  }
   return warnings.length > 0 ? { ...form, warnings: [...new Set(warnings)] } : form;
+}
+
+/** Curve's `add_liquidity` takes one amount for each of its coins. Every entry must have been seen. */
+function setEntryUnits(param: FormParam, entries: readonly AmountFinding[], hasLies: boolean): void {
+  const { length = 0 } = listOf(param.abi_type) ?? {};
+  const found = entries.toSorted((a, b) => (a.path[1] ?? 0) - (b.path[1] ?? 0));
+  const tokens = found.flatMap(({ source, path }, index) =>
+    source.kind === 'fixed' && path[1] === index ? source.token : [],
+  );
+  if (length === 0 || tokens.length !== length || param.meaning.token || param.meaning.tokenPath) return;
+  param.meaning = { format: 'tokenAmount', tokens, evidence: 'probe' };
+  if (!hasLies && found.every(({ flow, spender }) => flow === 'pulled' && !spender)) param.role = 'spend';
 }
 
 function copyOf(param: FormParam): FormParam {

@@ -1,10 +1,13 @@
 import { type Address, encodeDeployData, type Hex } from 'viem';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { SPECIMENS } from '../../../test/specimens.ts';
+import { type Probed, probed, pulled, withoutNames } from '../../../test/support.ts';
 import { selectorOf, signatureOf } from '../../abi/signature.ts';
 import { sandboxChain } from '../../chain/chains.ts';
 import { type Connection, connect } from '../../chain/connection.ts';
 import { type Rpc, RpcError } from '../../chain/rpc.ts';
-import { ANVIL_ACCOUNTS, SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { ANVIL_ACCOUNTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import type { Contract } from '../../contract/contract.ts';
 import { resolveContract } from '../../contract/resolve.ts';
 import { loadImage } from '../../sandbox/build/image.ts';
@@ -13,8 +16,6 @@ import { THIEF } from '../../sandbox/recipes/own/liar.ts';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.ts';
 import { compileSolidity } from '../../sandbox/solidity.ts';
 import { findingsShape } from './findings.ts';
-import { SPECIMENS } from './testing/specimens.ts';
-import { type Probed, probed, pulled, withoutNames } from './testing/support.ts';
 
 const { aavePool, curvePool, vault, gauge, cUsdc, yearnVault, staking, liar, usdc, dai, usdt } = SANDBOX_CONTRACTS;
 const ROUTERS: Address[] = ['0x7a250d5630B4cF539739dF2C5dAcb4c659F2488D', '0xE592427A0AEce92De3Edee1F18E0157C05861564'];

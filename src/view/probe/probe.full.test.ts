@@ -3,13 +3,13 @@ import fc from 'fast-check';
 import { type AbiFunction, type Address, getAddress, type Hex } from 'viem';
 import { afterAll, describe, expect, test } from 'vitest';
 import { type Recording, startRecording } from '../../../test/recordings.ts';
+import { type Probed, probed, pulled, withoutNames } from '../../../test/support.ts';
 import { selectorOf, signatureOf } from '../../abi/signature.ts';
 import { customChain } from '../../chain/chains.ts';
 import { type Connection, connect } from '../../chain/connection.ts';
-import { SANDBOX_CONTRACTS } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import type { Contract } from '../../contract/contract.ts';
 import { resolveContract } from '../../contract/resolve.ts';
-import { type Probed, probed, pulled, withoutNames } from './testing/support.ts';
 
 const { aavePool, cUsdc, usdc, dai, usdt } = SANDBOX_CONTRACTS;
 const BASE_USDC = '0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913';

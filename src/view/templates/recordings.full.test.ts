@@ -4,6 +4,7 @@ import { type Abi, type Address, parseAbi } from 'viem';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { isSetAside } from '../../../test/holdout.ts';
 import { type Recording, startRecording } from '../../../test/recordings.ts';
+import { numberIn, shown, tabsOf } from '../../../test/shown.ts';
 import { normalizeAbi } from '../../abi/normalize.ts';
 import { customChain } from '../../chain/chains.ts';
 import { type Connection, connect } from '../../chain/connection.ts';
@@ -14,7 +15,6 @@ import { generateSchema } from '../generate/generate.ts';
 import { kindOf } from '../kind/kind.ts';
 import { printFields } from '../live/figures.ts';
 import { type OpenedView, openView, withAbi } from '../open.ts';
-import { numberIn, shown, tabsOf } from './testing/shown.ts';
 
 interface Recorded {
   open(address: Address, abi?: Abi): Promise<OpenedView>;

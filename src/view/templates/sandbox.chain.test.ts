@@ -1,14 +1,15 @@
 import { type Address, type Hex, parseAbi, parseEther } from 'viem';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { workshop } from '../../../test/chain.ts';
+import { numberIn, shown, tabsOf } from '../../../test/shown.ts';
 import { sandboxChain } from '../../chain/chains.ts';
 import { connect } from '../../chain/connection.ts';
 import { createRpc, type Rpc } from '../../chain/rpc.ts';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../chain/sandbox-contracts.ts';
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox.ts';
 import { type Listener, listen } from '../../server/listen.ts';
 import { type OpenedView, openView } from '../open.ts';
-import { numberIn, shown, tabsOf } from './testing/shown.ts';
 
 type Name = keyof typeof SANDBOX_CONTRACTS;
 

@@ -1,7 +1,7 @@
 // Figures whose scale differs between contracts of one shape.
 import { expect, test } from 'vitest';
-import { EIGHTEEN, type Imitation, NOW, openImitation, SIX, SUBJECT, token, USER } from './testing/imitation.ts';
-import { shown, tabsOf } from './testing/shown.ts';
+import { EIGHTEEN, type Imitation, NOW, openImitation, SIX, SUBJECT, token, USER } from '../../../test/imitation.ts';
+import { shown, tabsOf } from '../../../test/shown.ts';
 
 const E18 = 10n ** 18n;
 

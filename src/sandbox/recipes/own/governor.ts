@@ -7,7 +7,8 @@ import {
   parseEther,
   toHex,
 } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
 import { call, place, type Recipe, solidity } from '../../build/steps.ts';
 import { DEPLOYER, localAddress, TRADER } from '../accounts.ts';
 import { asWallet, give, USDC, units } from '../tokens.ts';

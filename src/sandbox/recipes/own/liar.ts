@@ -1,4 +1,4 @@
-import { SANDBOX_CONTRACTS } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
 import { place, type Recipe, solidity } from '../../build/steps.ts';
 import { localAddress } from '../accounts.ts';
 import { USDC } from '../tokens.ts';

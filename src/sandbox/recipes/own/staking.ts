@@ -1,4 +1,5 @@
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
 import { call, place, type Recipe, solidity } from '../../build/steps.ts';
 import { localAddress } from '../accounts.ts';
 import { approveAll, asWallet, DAI, give, USDC, units } from '../tokens.ts';

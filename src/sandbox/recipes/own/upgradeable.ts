@@ -1,5 +1,6 @@
 import { encodeFunctionData, parseAbi } from 'viem';
-import { SANDBOX_CONTRACTS, SANDBOX_UPGRADES, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS, SANDBOX_UPGRADES } from '../../../chain/sandbox-contracts.ts';
 import { PINS } from '../../build/pins.ts';
 import { packaged, place, type Recipe, solidity } from '../../build/steps.ts';
 

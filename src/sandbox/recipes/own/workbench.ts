@@ -1,4 +1,5 @@
-import { SANDBOX_CONTRACTS, SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_WALLET } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
 import { place, type Recipe, solidity } from '../../build/steps.ts';
 
 const source = `

@@ -1,7 +1,7 @@
 import { zeroAddress } from 'viem';
 import { expect, test } from 'vitest';
-import { EIGHTEEN, type Imitation, NOW, openImitation, SIX } from '../../templates/testing/imitation.ts';
-import { shown } from '../../templates/testing/shown.ts';
+import { EIGHTEEN, type Imitation, NOW, openImitation, SIX } from '../../../../test/imitation.ts';
+import { shown } from '../../../../test/shown.ts';
 
 function getters(values: Record<string, bigint | undefined>): Imitation {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [`${name}() view returns (uint256)`, value]));
@@ -49,11 +49,4 @@ test('of more than twelve values, the constants, hashes, zeros and failures fold
   });
   const visible = view.schema.display_fields.filter((field) => field.prominence === 'primary');
   expect(visible.map(({ id }) => id)).toEqual(Object.keys(counts));
-});
-
-test('a hurried view has values, and says that it is partial', async () => {
-  const view = await openImitation(getters({ cooldownPeriod: 604_800n }), {}, { isHurried: true });
-  expect(view.isPartial).toBe(true);
-  expect(view.schema.display_fields[0]?.prominence).toBe('primary');
-  expect(shown(view)).toEqual({ cooldownPeriod: '604,800' });
 });

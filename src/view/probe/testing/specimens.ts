@@ -1,4 +1,4 @@
-import { SANDBOX_CONTRACTS } from '../../../chain/sandbox.ts';
+import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
 
 const { usdc, dai, positions } = SANDBOX_CONTRACTS;
 

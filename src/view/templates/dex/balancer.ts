@@ -1,5 +1,4 @@
 import { type Address, type Hex, maxUint256 } from 'viem';
-import { selectorOf } from '../../../abi/signature.ts';
 import { sameAddress } from '../../../chain/calls.ts';
 import { div, nonzero } from '../../../schema/expr.ts';
 import type { Expr } from '../../../schema/schema.ts';
@@ -55,9 +54,7 @@ function holdingsInVault(draft: SchemaDraft): Weighted[] {
   const [poolId] = draft.fact({ fn: 'getPoolId()', returns: 'bytes32' }) as Hex[];
   // An id starts with its pool's address, so a contract cannot pass off another pool's holdings as its own.
   if (!to || !poolId || !sameAddress(poolId.slice(0, 42), draft.address)) return [];
-  // A read's arguments are addresses and integers, so the id goes as an integer, to the function's selector.
-  const fn = `${selectorOf('getPoolTokens(bytes32)')}(uint256)`;
-  const read = { to, fn, returns: 'address[],uint256[]', args: [poolId] };
+  const read = { to, fn: 'getPoolTokens(bytes32)', returns: 'address[],uint256[]', args: [poolId] };
   const [all = []] = draft.fact(read) as Address[][];
   const tokens = all.filter((token) => !sameAddress(token, draft.address)).slice(0, MAX_TOKENS);
   const weights = draft.has('getNormalizedWeights()') && { fn: 'getNormalizedWeights()', returns: 'uint256[]' };

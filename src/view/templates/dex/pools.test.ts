@@ -1,7 +1,7 @@
 import type { Address } from 'viem';
 import { expect, test } from 'vitest';
-import { EIGHTEEN, type Imitation, openImitation, SIX, token, USER } from '../testing/imitation.ts';
-import { shown, tabsOf } from '../testing/shown.ts';
+import { EIGHTEEN, type Imitation, openImitation, SIX, token, USER } from '../../../../test/imitation.ts';
+import { shown, tabsOf } from '../../../../test/shown.ts';
 
 const E18 = 10n ** 18n;
 const TOKENS: Imitation = { 'token0() view returns (address)': EIGHTEEN, 'token1() view returns (address)': SIX };

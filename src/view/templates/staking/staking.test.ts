@@ -1,7 +1,7 @@
 import type { Address } from 'viem';
 import { describe, expect, test } from 'vitest';
-import { EIGHTEEN, type Imitation, NOW, openImitation, SIX, SUBJECT, token, USER } from '../testing/imitation.ts';
-import { shown, tabsOf } from '../testing/shown.ts';
+import { EIGHTEEN, type Imitation, NOW, openImitation, SIX, SUBJECT, token, USER } from '../../../../test/imitation.ts';
+import { shown, tabsOf } from '../../../../test/shown.ts';
 
 const E18 = 10n ** 18n;
 const FUNDED = { [SIX]: token('SIX', 6, { [SUBJECT]: 100_000_000_000n }) };

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { schemaShape } from '../../../schema/validate.ts';
-import { printFields } from '../../live/figures.ts';
-import type { OpenedView } from '../../open.ts';
+import { schemaShape } from '../src/schema/validate.ts';
+import { printFields } from '../src/view/live/figures.ts';
+import type { OpenedView } from '../src/view/open.ts';
 
 /** Every figure of a view as its text, by id. A view that would not survive the cache fails the test. */
 export function shown({ schema, snapshot }: OpenedView): Record<string, string> {

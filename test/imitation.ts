@@ -8,10 +8,10 @@ import {
   toFunctionSelector,
   zeroHash,
 } from 'viem';
-import { type Call, MULTICALL3, type Outcome } from '../../../chain/calls.ts';
-import { customChain } from '../../../chain/chains.ts';
-import { connect } from '../../../chain/connection.ts';
-import { type OpenedView, viewOf } from '../../open.ts';
+import { type Call, MULTICALL3, type Outcome } from '../src/chain/calls.ts';
+import { customChain } from '../src/chain/chains.ts';
+import { connect } from '../src/chain/connection.ts';
+import { type OpenedView, viewOf } from '../src/view/open.ts';
 
 /** Solidity declarations without `function`, each with its answer or a function that gives it. Undefined reverts. */
 export type Imitation = Record<string, unknown>;
@@ -42,7 +42,7 @@ function itemOf(declaration: string): AbiFunction {
 export async function openImitation(
   subject: Imitation,
   others: Record<Address, Imitation> = {},
-  { chainId = 999, isHurried = false }: { chainId?: number; isHurried?: boolean } = {},
+  { chainId = 999 }: { chainId?: number } = {},
 ): Promise<OpenedView> {
   const contracts: Record<string, Imitation> = {
     [SIX]: token('SIX', 6),
@@ -81,5 +81,5 @@ export async function openImitation(
     ...{ codeHash: zeroHash, fingerprint: zeroHash, hops: [], pointers: [], notes: [] },
     ...{ isDelegatedAccount: false, isProvisional: false },
   };
-  return viewOf(connection, contract, USER, undefined, isHurried);
+  return viewOf(connection, contract, USER);
 }

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Address } from 'viem';
 import { addressBook } from '../src/chain/address-book.ts';
-import { DISCOVERY_CONTRACTS } from '../src/discovery/testing/contracts.ts';
+import { DISCOVERY_CONTRACTS } from '../test/discovery-contracts.ts';
 import { at, OTHER } from './support/chain.ts';
 import { expect, test } from './support/fixtures.ts';
 

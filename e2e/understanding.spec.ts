@@ -62,7 +62,7 @@ test('behaviour alone gives a nameless function its token, in the app and in the
 test('a function whose name lies is flagged in its form and its review', async ({ app, chain, page }) => {
   await chain.send(ME, at.usdc, 'approve(address, uint256)', at.liar, usdc('100'));
   await app.open(`${at.liar}?form=claimRewards(uint256)`);
-  await expect(page.getByRole('alert').filter({ hasText: 'WARNING' })).toContainText(/takes.*USDC/);
+  await expect(page.getByRole('alert').filter({ hasText: 'WARNING' })).toContainText('took USDC from you');
   await page.keyboard.type('5');
   await app.press('F8');
   await expect(app.review.getByRole('alert')).toContainText('WARNING');

@@ -10,6 +10,7 @@ import {
 } from 'viem';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { PROXY_SOURCE } from '../../test/proxies.ts';
+import { type StandIns, startStandIns } from '../../test/stand-ins.ts';
 import { selectorOf } from '../abi/signature.ts';
 import { sandboxChain } from '../chain/chains.ts';
 import { type Connection, connect } from '../chain/connection.ts';
@@ -22,7 +23,6 @@ import type { Contract } from './contract.ts';
 import { hasDrifted } from './drift.ts';
 import { resolveContract } from './resolve.ts';
 import { contractShape } from './shape.ts';
-import { type StandIns, startStandIns } from './testing/stand-ins.ts';
 import { findUpgrader } from './upgrader.ts';
 
 const [DEPLOYER, OWNER] = ANVIL_ACCOUNTS;

@@ -1,5 +1,6 @@
 import { type Address, type Hex, numberToHex, parseAbi } from 'viem';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { etherscanError, type Reply, type StandIns, startStandIns } from '../../test/stand-ins.ts';
 import { selectorOf } from '../abi/signature.ts';
 import { customChain } from '../chain/chains.ts';
 import type { Connection } from '../chain/connection.ts';
@@ -7,7 +8,6 @@ import type { Contract } from './contract.ts';
 import { chainsWithCode } from './elsewhere.ts';
 import { resolveContract } from './resolve.ts';
 import { contractShape } from './shape.ts';
-import { etherscanError, type Reply, type StandIns, startStandIns } from './testing/stand-ins.ts';
 
 const ADDRESS: Address = '0x00000000000000000000000000000000000000aa';
 const SELECTOR = selectorOf('pulse()');

@@ -1,7 +1,7 @@
 import { type Address, createTestClient, type Hex, http, parseAbi, publicActions, walletActions } from 'viem';
 import { foundry } from 'viem/chains';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { DISCOVERY_CONTRACTS } from '../../test/contracts.ts';
+import { DISCOVERY_CONTRACTS } from '../../test/discovery-contracts.ts';
 import { addressBook } from '../chain/address-book.ts';
 import { sandboxChain } from '../chain/chains.ts';
 import { connect } from '../chain/connection.ts';

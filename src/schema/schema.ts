@@ -17,7 +17,7 @@ export interface Read {
   to?: Address;
   fn: string;
   returns: string;
-  /** Addresses, integers or `@account`. */
+  /** Addresses, bytes, integers or `@account`. */
   args?: string[];
   /** The answer may depend on the caller. `required` means that it does, so there is none without an account. */
   caller?: 'optional' | 'required';

@@ -1,7 +1,7 @@
 import { type Address, encodeDeployData, type Hex } from 'viem';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type Probed, probed, pulled, withoutNames } from '../../../test/probing.ts';
 import { SPECIMENS } from '../../../test/specimens.ts';
-import { type Probed, probed, pulled, withoutNames } from '../../../test/support.ts';
 import { selectorOf, signatureOf } from '../../abi/signature.ts';
 import { sandboxChain } from '../../chain/chains.ts';
 import { type Connection, connect } from '../../chain/connection.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { field, sampleSchema } from '../../../test/refining.ts';
 import type { ViewSchema } from '../../schema/schema.ts';
 import { applyDelta } from './apply.ts';
 import { type Delta, parseDelta } from './delta.ts';
 import { paramsOf } from './open-to-change.ts';
-import { field, sampleSchema } from './testing.ts';
 
 const schema = sampleSchema();
 const FROB = 'frob((uint256),address)';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { sampleSchema } from '../../../test/refining.ts';
 import { applyDelta } from './apply.ts';
 import { applyCustom, type Custom, editField, isEmptyCustom, moveField } from './custom.ts';
-import { sampleSchema } from './testing.ts';
 
 const schema = sampleSchema();
 const idsOf = (custom: Custom): string[] => applyCustom(schema, custom).display_fields.map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { answerOf, field, form, ME, param, sampleSchema, sampleView } from '../../../test/refining.ts';
 import { promptFor } from './prompt.ts';
-import { answerOf, field, form, ME, param, sampleSchema, sampleView } from './testing.ts';
 
 test('holds signatures, fields and public values', () => {
   const { fields, forms } = JSON.parse(promptFor(sampleView()).prompt);

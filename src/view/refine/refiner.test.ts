@@ -1,12 +1,12 @@
 import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { type ModelServer, startModel } from '../../../e2e/support/model.ts';
+import { ME, sampleView } from '../../../test/refining.ts';
 import type { Contract } from '../../contract/contract.ts';
 import { contractShape } from '../../contract/shape.ts';
 import type { Model } from '../../llm/model.ts';
 import type { OpenedView } from '../open.ts';
 import { applyDelta } from './apply.ts';
 import { type Refinement, Refiner, readRefinement, stampOf } from './refiner.ts';
-import { ME, sampleView } from './testing.ts';
 
 const view = sampleView();
 const withContract = (change: Partial<Contract>): OpenedView => ({

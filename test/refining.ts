@@ -1,10 +1,10 @@
 // A view for the tests. It is written out, so that they do not move with the templates.
 import { type Address, parseAbi, zeroHash } from 'viem';
-import type { Answer } from '../../chain/query.ts';
-import { ACCOUNT, type DisplayField, type FormParam, type ViewSchema } from '../../schema/schema.ts';
-import { labelOf } from '../generate/labels.ts';
-import type { OpenedView } from '../open.ts';
-import type { AnyForm } from './open-to-change.ts';
+import type { Answer } from '../src/chain/query.ts';
+import { ACCOUNT, type DisplayField, type FormParam, type ViewSchema } from '../src/schema/schema.ts';
+import { labelOf } from '../src/view/generate/labels.ts';
+import type { OpenedView } from '../src/view/open.ts';
+import type { AnyForm } from '../src/view/refine/open-to-change.ts';
 
 export const ME: Address = '0x1111111111111111111111111111111111abcdef';
 const POOL: Address = '0x2222222222222222222222222222222222222222';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Abi } from 'viem';
-import type { Services } from '../contract.ts';
+import type { Services } from '../src/contract/contract.ts';
 
 export type ServiceName = 'sourcify' | 'etherscan' | 'signatures';
 export type Reply = [status: number, body: unknown];

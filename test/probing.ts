@@ -1,15 +1,15 @@
 // Shared by the probe's tests.
 import type { Abi, AbiParameter, Address } from 'viem';
-import { isRead, membersOf, selectorOf, signatureOf } from '../../../abi/signature.ts';
-import type { Connection } from '../../../chain/connection.ts';
-import type { Contract } from '../../../contract/contract.ts';
-import type { ActionForm, ViewSchema } from '../../../schema/schema.ts';
-import { actionFormOf } from '../../generate/forms.ts';
-import { generateSchema } from '../../generate/generate.ts';
-import { addMeanings } from '../../meaning/meanings.ts';
-import { applyFindings } from '../apply.ts';
-import type { AmountFinding, Findings } from '../findings.ts';
-import { type ProbeOptions, probeContract } from '../probe.ts';
+import { isRead, membersOf, selectorOf, signatureOf } from '../src/abi/signature.ts';
+import type { Connection } from '../src/chain/connection.ts';
+import type { Contract } from '../src/contract/contract.ts';
+import type { ActionForm, ViewSchema } from '../src/schema/schema.ts';
+import { actionFormOf } from '../src/view/generate/forms.ts';
+import { generateSchema } from '../src/view/generate/generate.ts';
+import { addMeanings } from '../src/view/meaning/meanings.ts';
+import { applyFindings } from '../src/view/probe/apply.ts';
+import type { AmountFinding, Findings } from '../src/view/probe/findings.ts';
+import { type ProbeOptions, probeContract } from '../src/view/probe/probe.ts';
 
 export interface Probed {
   findings: Findings;

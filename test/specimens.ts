@@ -1,4 +1,4 @@
-import { SANDBOX_CONTRACTS } from '../../../chain/sandbox-contracts.ts';
+import { SANDBOX_CONTRACTS } from '../src/chain/sandbox-contracts.ts';
 
 const { usdc, dai, positions } = SANDBOX_CONTRACTS;
 

@@ -15,6 +15,7 @@ import type { Command } from '../terminal/commands.ts';
 import { Help } from '../terminal/widgets/help.tsx';
 import { Palette } from '../terminal/widgets/palette.tsx';
 import { opening, reopen } from './opening.ts';
+import { setQuickToOpen } from './quick.ts';
 import { changeSettings, settings } from './settings.ts';
 
 export type Dialog = 'palette' | 'help' | 'account' | 'chain' | 'settings' | 'model' | { abi: string | File };
@@ -70,6 +71,7 @@ export async function replaceAbi(pasted: NamedAbi | undefined): Promise<void> {
   const { view } = opening.getState();
   if (!view) return;
   const { saveAbi } = await import('./database.ts');
+  setQuickToOpen(view.schema.protocol_id, false);
   await saveAbi(view.schema.protocol_id, pasted && { ...pasted, fingerprint: view.contract.fingerprint });
   await reopen();
 }

@@ -9,6 +9,7 @@ import { hasDrifted } from '../contract/drift.ts';
 import { readSnapshot } from '../view/live/snapshot.ts';
 import { type OpenedView, openView, type View, withAbi } from '../view/open.ts';
 import { accountOn, chainFor, connectionTo, resolveNameOn, servicesFor } from './network.ts';
+import { isQuickToOpen, setQuickToOpen } from './quick.ts';
 import { type Route, route } from './route.ts';
 import { hasVisited, settings } from './settings.ts';
 
@@ -56,11 +57,14 @@ export async function reopen(): Promise<void> {
       ? await resolveNameOn(chain, wanted.target)
       : parseAddress(wanted.target);
     const key = `${chain.id}:${address.toLowerCase()}`;
-    const cached = wanted.abi ? Promise.resolve(undefined) : fromStorage((database) => database.loadView(key));
+    const isQuick = isQuickToOpen(key);
+    const cached =
+      wanted.abi || isQuick ? Promise.resolve(undefined) : fromStorage((database) => database.loadView(key));
     const fresh = openView(connection, address, {
       account,
       services: servicesFor(chain, settings.getState()),
-      amend: (contract) => amend(contract, wanted, key, cached),
+      amend: async (contract) =>
+        isQuick && contract.abiSource !== 'bytecode' ? contract : amend(contract, wanted, key, cached),
       onBetter: () => isCurrent() && void reopen(),
     });
     if (!opening.getState().view) {
@@ -90,7 +94,14 @@ export function startCaching(): void {
   isStorageReady = true;
   const save = ({ view }: Opening, before?: Opening): void => {
     if (!view || view === before?.view || view.contract.isProvisional || view.contract.abiSource === 'link') return;
-    void fromStorage((database) => database.saveView(view));
+    void fromStorage(async (database) => {
+      await database.saveView(view);
+      const isPlain =
+        view.contract.abiSource === 'sourcify' &&
+        view.contract.hops.length === 0 &&
+        view.schema.classified_by !== 'selectors';
+      setQuickToOpen(view.schema.protocol_id, isPlain && !(await database.loadAbi(view.schema.protocol_id)));
+    });
   };
   save(opening.getState());
   opening.subscribe(save);

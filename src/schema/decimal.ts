@@ -5,7 +5,8 @@ export function fixed(value: Ratio, places: number, rounding: 'nearest' | 'down'
   const { n, d } = shift(absolute(value), places);
   const scaled = rounding === 'down' ? n / d : (2n * n + d) / (2n * d);
   const digits = scaled.toString().padStart(places + 1, '0');
-  const whole = BigInt(digits.slice(0, digits.length - places)).toLocaleString('en-US');
+  // Not toLocaleString, whose first call takes 20 ms to load its tables.
+  const whole = digits.slice(0, digits.length - places).replace(/\B(?=(\d{3})+$)/g, ',');
   const sign = value.n < 0n && scaled > 0n ? '-' : '';
   return places > 0 ? `${sign}${whole}.${digits.slice(-places)}` : `${sign}${whole}`;
 }

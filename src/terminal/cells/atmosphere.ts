@@ -1,6 +1,7 @@
-import { GROUND, TRIM } from '../theme.ts';
+import { GROUND, mix, TRIM } from '../theme.ts';
 import type { CellBuffer } from './buffer.ts';
 
+const SCANLINE = { color: 0x050507, strength: 0.08 };
 const NOISE_SHARE = 0.002;
 /** A speck keeps this many empty cells on either side, so that it is never read as a decimal point. */
 const CLEARANCE = 4;
@@ -15,5 +16,15 @@ export function addNoise(buffer: CellBuffer, seed: number): void {
     const isClear = glyphs.slice(Math.max(0, index - CLEARANCE), index + CLEARANCE + 1).every((glyph) => glyph === ' ');
     if (isClear && grounds[index] === GROUND.void)
       buffer.put(index % columns, Math.floor(index / columns), state & 256 ? '·' : '∙', TRIM.deep);
+  }
+}
+
+/** Every second row's ground leans towards the dark. It shows only where the ground is lit. */
+export function addScanlines({ grounds, columns, rows }: CellBuffer): void {
+  for (let y = 1; y < rows; y += 2) {
+    for (let index = y * columns; index < (y + 1) * columns; index++) {
+      if (grounds[index] !== GROUND.void)
+        grounds[index] = mix(grounds[index] as number, SCANLINE.color, SCANLINE.strength);
+    }
   }
 }

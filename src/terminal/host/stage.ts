@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom';
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { addNoise } from '../cells/atmosphere.ts';
+import { addNoise, addScanlines } from '../cells/atmosphere.ts';
 import { CellBuffer } from '../cells/buffer.ts';
 import type { Node } from '../cells/layout.ts';
 import { type Placement, paint } from '../cells/paint.ts';
@@ -80,6 +80,7 @@ export class Stage {
     const { isCalm, depth } = this.state.getState();
     if (depth === 'panes' && this.top === this.layers[0])
       addNoise(buffer, isCalm ? 0 : Math.floor(Date.now() / NOISE_PERIOD_MS));
+    addScanlines(buffer);
     const output = buffer.diff(this.buffer);
     this.buffer = buffer;
     if (output) this.write(output);

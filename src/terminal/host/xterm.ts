@@ -20,7 +20,6 @@ export async function openTerminal(display: HTMLElement, root: HTMLElement): Pro
     fontFamily: FONTS,
     fontSize: fontSize(),
     scrollback: 0,
-    disableStdin: true,
     theme: {
       background: css(GROUND.void),
       foreground: css(INK.text),
@@ -64,7 +63,11 @@ export async function openTerminal(display: HTMLElement, root: HTMLElement): Pro
     return { columns, rows };
   }
 
-  const stage = new Stage(root, fitWindow(), (output) => terminal.write(output));
+  const stage = new Stage(root, fitWindow(), (output) => {
+    // After input xterm parses at once, not in a later task, which often saves a frame. Input also clears a selection.
+    if (!terminal.hasSelection()) terminal.input('');
+    terminal.write(output);
+  });
   const refit = (): void => stage.state.setState(fitWindow());
   (visualViewport ?? window).addEventListener('resize', refit);
   listen(stage, { cell: () => cell, selection: () => terminal.getSelection() });

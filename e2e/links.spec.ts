@@ -99,3 +99,17 @@ test('a pasted address opens, and a selected value is copied', async ({ app, cha
   await app.press('Control+C');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('50,000.00');
 });
+
+test('the built files work from a sub-path of a plain server, and then start on a live chain', async ({
+  app,
+  page,
+}) => {
+  await page.route('http://127.0.0.1:8099/tools/sanctum/**', (route) =>
+    route.fulfill({
+      path: `dist/app/${new URL(route.request().url()).pathname.replace('/tools/sanctum/', '') || 'index.html'}`,
+    }),
+  );
+  await page.goto('http://127.0.0.1:8099/tools/sanctum/');
+  await expect(app.screen).toContainText('Try one on Base');
+  await expect(page.getByRole('radio', { name: 'Sandbox' })).toHaveCount(0);
+});

@@ -131,3 +131,34 @@ test('Activity decodes events in their units', async ({ app, chain, page }) => {
   await app.press('Enter');
   await expect(app.dialog('Transfer')).toContainText(OTHER);
 });
+
+test('on a GPU the terminal draws with WebGL, and clicks still land on what is shown', async ({
+  app,
+  page,
+  server,
+}) => {
+  // Software GL is passed off as a real card.
+  await page.addInitScript(`{
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      return getContext.call(this, type, { ...options, failIfMajorPerformanceCaveat: false });
+    };
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === 0x9246 ? 'A graphics card' : getParameter.call(this, name);
+    };
+  }`);
+  await page.goto(`${server.url}/#/sandbox/${at.v3Pool}`);
+  const canvas = page.locator('.xterm-screen canvas').last();
+  await expect(canvas).toBeAttached();
+  await expect(app.screen).toHaveCount(0);
+  const [grid, lastRow] = await Promise.all([
+    canvas.boundingBox(),
+    page.getByRole('button', { name: 'Help' }).boundingBox(),
+  ]);
+  expect(grid!.width).toBeGreaterThan(1420);
+  expect(grid!.x + grid!.width).toBeLessThanOrEqual(1440);
+  expect(lastRow!.y + lastRow!.height).toBeCloseTo(grid!.y + grid!.height, 0);
+  await page.getByRole('tab', { name: 'Swap' }).click();
+  await expect(app.input('Amount')).toBeFocused();
+});

@@ -41,7 +41,7 @@ export async function mount(node: ReactNode, columns: number, rows: number) {
     output,
     element,
     /** Without the specks of the noise floor. */
-    lines: () => stage.buffer!.lines().map((line) => line.replace(/(?<= {3}|^)[·∙](?= {4}| *$)/g, ' ').trimEnd()),
+    lines: () => stage.buffer!.lines().map((line) => line.replace(/^([ │]*)[·∙]([ │]*)$/, '$1 $2').trimEnd()),
     listen: () => listen(stage, { cell: () => ({ width: 1, height: 1, left: 0, top: 0 }), selection: () => '' }),
     async press(...keys: string[]) {
       for (const key of keys) {

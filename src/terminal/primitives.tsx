@@ -69,7 +69,12 @@ export function Box(props: BoxProps): ReactElement {
     event.stopPropagation();
     onActivate?.();
   };
-  const attributes = { ...aria, role, 'aria-label': label && neutralise(label), onClick: onActivate && onClick };
+  const attributes = {
+    ...aria,
+    role,
+    'aria-label': label && neutralise(label),
+    onClick: onActivate || layer ? onClick : undefined,
+  };
   return (
     <div ref={ref} id={id} tabIndex={focus || layer === 'modal' ? -1 : undefined} {...attributes}>
       {children}

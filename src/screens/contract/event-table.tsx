@@ -110,6 +110,7 @@ export function EventTable({
     ...byEvent.map((event) => ({ label: event.name, test: (log: Log) => log.topics[0] === event.topic })),
   ];
   const covered = range && `blocks ${exact(range.from, 0)} to ${exact(range.to, 0)}`;
+  const isQuiet = range !== undefined && rows.length === 0 && !logs?.error;
   const failure = logs?.error && `The node would not give ${range ? 'older ' : ''}events: ${logs?.error}`;
   const none =
     feed && !topic
@@ -118,10 +119,11 @@ export function EventTable({
   return (
     <>
       <Table
-        {...{ rows, columns, isOwn, filters, keyOf, lines }}
+        {...{ rows, columns, isOwn, filters, keyOf }}
         title={feed?.title ?? 'Activity'}
         note={covered && (logs?.error ? `${covered}, and the node has no more` : covered)}
-        grow={1}
+        lines={isQuiet ? 1 : lines}
+        grow={isQuiet && !autoFocus ? undefined : 1}
         autoFocus={autoFocus}
         empty={failure ?? (range ? none : 'Reading events…')}
         onOpen={(log) => setOpened(decode(log))}

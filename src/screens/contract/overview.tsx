@@ -23,6 +23,7 @@ const COLUMN_WIDTH = 64;
 export function Overview({ form }: { form?: ReactNode }): ReactElement {
   const { schema } = useView().view;
   const breakpoint = useBreakpoint();
+  const chartHeight = useStage(({ rows }) => Math.max(7, Math.floor(rows / 3)));
   const [moreShown, setMoreShown] = useState(0);
   const folded = form ? [] : schema.display_fields.filter((field) => field.prominence === 'other');
   const toggleMore = (): void => setMoreShown(moreShown > 0 ? 0 : MORE_STEP);
@@ -41,8 +42,8 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
   const isTwoColumn =
     breakpoint === 'wide' && (form ? groups.length > 0 : schema.layout === 'TwoColumn' && rest.length > 0);
   const isSplit = breakpoint === 'wide' && !isTwoColumn && rest.length > 0;
-  const paneOf = (group: Group, chartHeight: number, grow?: number): ReactElement => (
-    <GroupPane key={group[0]} {...{ group, chartHeight, grow }} />
+  const paneOf = (group: Group, height: number, grow?: number): ReactElement => (
+    <GroupPane key={group[0]} {...{ group, grow }} chartHeight={height} />
   );
   // A lone pane of values would put each figure a screen's width from its label, so the events go beside it.
   const hasEventsBeside =
@@ -59,11 +60,11 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
           <Box grow={1}>{events}</Box>
         </Box>
       ) : isTwoColumn ? (
-        <Box row gap={1} grow={hasChart ? 1 : undefined}>
-          <Box grow={form ? 5 : hasChart ? 3 : 1}>{form ?? (lead && paneOf(lead, 10, 1))}</Box>
+        <Box row gap={1}>
+          <Box grow={form ? 5 : hasChart ? 3 : 1}>{form ?? (lead && paneOf(lead, chartHeight, 1))}</Box>
           <Box grow={form ? 4 : hasChart ? 2 : 1}>
             {aside.map((group, index) =>
-              paneOf(group, 5, index === (form && hasChart ? 0 : aside.length - 1) ? 1 : undefined),
+              paneOf(group, chartHeight - 5, index === (form && hasChart ? 0 : aside.length - 1) ? 1 : undefined),
             )}
           </Box>
         </Box>

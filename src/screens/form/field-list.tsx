@@ -33,7 +33,9 @@ export function FieldList({ fields, isFromLink, showsBlanks, onChange, onSubmit 
   ]);
   const required = fields.filter((field) => field.path.length === 1 && !field.param.optional);
   const first =
-    required.find(({ draft, param }) => draft === '' && param.default === undefined && param.role !== 'minimum') ??
+    fields.find(
+      ({ draft, param }) => draft === '' && !param.optional && param.default === undefined && param.role !== 'minimum',
+    ) ??
     required.find((field) => field.unit) ??
     required[0];
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Box, type Spans, Text, useBreakpoint } from '../../terminal/primitives.tsx';
-import { type Color, GROUND, INK, lift } from '../../terminal/theme.ts';
+import { type Color, GROUND, INK } from '../../terminal/theme.ts';
 
 export interface FactProps {
   label: string;
@@ -62,7 +62,7 @@ export function Problem({ children }: { children: string }): ReactElement {
 /** For behaviour that contradicts a name, which must not be missed. */
 export function Warning({ children }: { children: string }): ReactElement {
   return (
-    <Text role="alert" wrap padX={1} background={GROUND.selected} color={lift(INK.bright)}>
+    <Text role="alert" wrap padX={1} background={INK.warning} color={GROUND.void}>
       {`╱╲ WARNING  ${children}`}
     </Text>
   );

@@ -3,8 +3,8 @@ import type { CellBuffer } from './buffer.ts';
 
 const SCANLINE = { color: 0x050507, strength: 0.08 };
 const NOISE_SHARE = 0.002;
-/** A speck keeps this many empty cells on either side, so that it is never read as a decimal point. */
-const CLEARANCE = 4;
+/** A speck stays off any line with text, where it could be read as a decimal point or a missing value. */
+const EMPTY_LINE = /^[ │]*$/;
 
 /** The Analytical register's noise floor. The same seed gives the same specks, so a resting screen costs nothing. */
 export function addNoise(buffer: CellBuffer, seed: number): void {
@@ -13,9 +13,9 @@ export function addNoise(buffer: CellBuffer, seed: number): void {
   for (let count = glyphs.length * NOISE_SHARE; count > 0; count--) {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     const index = Math.floor((state / 2 ** 32) * glyphs.length);
-    const isClear = glyphs.slice(Math.max(0, index - CLEARANCE), index + CLEARANCE + 1).every((glyph) => glyph === ' ');
-    if (isClear && grounds[index] === GROUND.void)
-      buffer.put(index % columns, Math.floor(index / columns), state & 256 ? '·' : '∙', TRIM.deep);
+    const [x, y] = [index % columns, Math.floor(index / columns)];
+    const isClear = glyphs[index] === ' ' && EMPTY_LINE.test(glyphs.slice(y * columns, (y + 1) * columns).join(''));
+    if (isClear && grounds[index] === GROUND.void) buffer.put(x, y, state & 256 ? '·' : '∙', TRIM.deep);
   }
 }
 

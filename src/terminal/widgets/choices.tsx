@@ -1,6 +1,7 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Box, type BoxProps, ink, Text } from '../primitives.tsx';
 import { INK } from '../theme.ts';
+import { Picker } from './picker.tsx';
 
 export interface RadioGroupProps extends Pick<BoxProps, 'grow' | 'autoFocus'> {
   label: string;
@@ -9,9 +10,16 @@ export interface RadioGroupProps extends Pick<BoxProps, 'grow' | 'autoFocus'> {
   onChange(value: string): void;
 }
 
+/** More options than this would push the rest of a form off the screen. */
+const MAX_SHOWN = 8;
+
 /** Left and right choose, and so does a letter, which goes to the next option that starts with it. */
 export function RadioGroup({ options, value, onChange, ...box }: RadioGroupProps): ReactElement {
   const index = options.findIndex((option) => option.value === value);
+  const [isPicking, setPicking] = useState(false);
+  const isLong = options.length > MAX_SHOWN;
+  const shown = isLong ? options.filter((option) => option.value === value) : options;
+  const pick = isLong ? () => setPicking(true) : undefined;
   const onKey = (key: string): boolean => {
     const ahead = [...options.slice(index + 1), ...options.slice(0, index + 1)];
     const byLetter = /^[a-z]$/i.test(key)
@@ -27,8 +35,8 @@ export function RadioGroup({ options, value, onChange, ...box }: RadioGroupProps
     return next !== undefined;
   };
   return (
-    <Box {...box} role="radiogroup" focus="item" row wrap gap={1} onKey={onKey}>
-      {options.map((option) => {
+    <Box {...box} role="radiogroup" focus="item" row wrap gap={1} onKey={onKey} onActivate={pick}>
+      {shown.map((option) => {
         const isChosen = option.value === value;
         return (
           <Text
@@ -36,12 +44,22 @@ export function RadioGroup({ options, value, onChange, ...box }: RadioGroupProps
             role="radio"
             label={option.label}
             aria={{ 'aria-checked': isChosen }}
-            onActivate={() => onChange(option.value)}
+            onActivate={pick ?? (() => onChange(option.value))}
           >
             {ink(isChosen ? INK.bright : INK.text, ` ${isChosen ? '◉' : '○'} ${option.label} `)}
           </Text>
         );
       })}
+      {isLong && <Text>{`▾ Enter for all ${options.length}`}</Text>}
+      {isPicking && (
+        <Picker
+          title={box.label}
+          label="Search"
+          placeholder="Search"
+          options={options.map((option) => ({ title: option.label, run: () => onChange(option.value) }))}
+          onClose={() => setPicking(false)}
+        />
+      )}
     </Box>
   );
 }

@@ -19,6 +19,9 @@ const MOVES = {
   ],
 } as const;
 
+/** In a text field these keys type or delete, so their commands are offered only as buttons. */
+const TYPED = /^([^:?]|Backspace)$/;
+
 const ORDER = ['F8', 'Backspace', 'F5', 'm', 'y', 'p', 'w', 'Alt+C', ':', '?'];
 
 /** The keys that matter now. Each command is also a click target, which on a phone is all that it is. */
@@ -44,7 +47,7 @@ export function KeyBar(): ReactElement {
               ?.run()
           }
         >
-          {breakpoint === 'phone'
+          {breakpoint === 'phone' || (depth === 'typing' && TYPED.test(command.keys?.[0] ?? ''))
             ? ink(INK.rose, `[${command.hint}]`)
             : [ink(INK.rose, keyLabel(command)), ` ${command.hint}`]}
         </Text>

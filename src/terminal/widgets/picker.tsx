@@ -66,7 +66,8 @@ export function Picker({ title, label, placeholder, options, suggest, onClose }:
           const background = isSelected ? GROUND.selected : undefined;
           return (
             <Box
-              key={option.title}
+              // biome-ignore lint/suspicious/noArrayIndexKey: titles can repeat, and a row holds no state.
+              key={index}
               role="option"
               aria={{ 'aria-selected': isSelected }}
               row

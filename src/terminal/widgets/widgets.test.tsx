@@ -5,6 +5,7 @@ import { BarChart } from '../charts/bar-chart.tsx';
 import { Gauge } from '../charts/gauge.tsx';
 import { LineChart, Sparkline } from '../charts/line-chart.tsx';
 import { Box, Text } from '../primitives.tsx';
+import { RadioGroup } from './choices.tsx';
 import { Pane } from './pane.tsx';
 import { Table } from './table.tsx';
 
@@ -95,4 +96,20 @@ test('a table of 50,000 rows renders only those in view, and reaches the last', 
   await screen.press('S');
   expect(screen.lines()[2]).toContain('▸ row 49999');
   screen.unmount();
+});
+
+test('a long list of choices shows the chosen one, and Enter searches the rest', async () => {
+  const options = Array.from({ length: 40 }, (_, index) => ({ label: `Coin ${index}`, value: `${index}` }));
+  const chosen: string[] = [];
+  const screen = await mount(
+    <Box>
+      <RadioGroup label="Asset" options={options} value="7" onChange={(value) => chosen.push(value)} />
+    </Box>,
+    60,
+    20,
+  );
+  screen.listen();
+  expect(screen.lines()[0]).toBe(' ◉ Coin 7  ▾ Enter for all 40');
+  await screen.press('Enter', 'ArrowDown', 'ArrowDown', 'Enter');
+  expect(chosen).toEqual(['2']);
 });

@@ -127,7 +127,7 @@ test('text from a contract stays text', async ({ app, chain, page }) => {
 test('Activity decodes events in their units', async ({ app, chain, page }) => {
   await app.open(`${at.usdc}?tab=activity`);
   await chain.send(ME, at.usdc, 'transfer(address, uint256)', OTHER, 12_340_000n);
-  await expect(page.getByRole('row').nth(1)).toContainText(/Transfer from you · to 0x2361…1E8f · value 12\.34 USDC/);
+  await expect(page.getByRole('row').nth(1)).toContainText('Transfer value 12.34 USDC · from you · to 0x2361…1E8f');
   await app.press('Enter');
   await expect(app.dialog('Transfer')).toContainText(OTHER);
 });

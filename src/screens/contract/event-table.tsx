@@ -83,7 +83,11 @@ export function EventTable({
     const summary = (log: Log): string => {
       const { event, values } = decode(log);
       if (!event) return log.topics[0] ?? log.data;
-      const parts = event.params.map((param, index) => {
+      // Amounts come first, since the line is often cut short.
+      const ordered = [...event.params.entries()].sort(
+        ([, a], [, b]) => Number(b.format === 'Token') - Number(a.format === 'Token'),
+      );
+      const parts = ordered.map(([index, param]) => {
         const cell = cellOfResult(
           { ok: true, value: toValue(values[index]) },
           unitAmong(param, values),

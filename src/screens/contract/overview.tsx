@@ -41,7 +41,6 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
   const hasChart = lead?.[1].some((field) => field.prominence === 'headline' && field.widget === 'Sparkline');
   const isTwoColumn =
     breakpoint === 'wide' && (form ? groups.length > 0 : schema.layout === 'TwoColumn' && rest.length > 0);
-  const isSplit = breakpoint === 'wide' && !isTwoColumn && rest.length > 0;
   const paneOf = (group: Group, height: number, grow?: number): ReactElement => (
     <GroupPane key={group[0]} {...{ group, grow }} chartHeight={height} />
   );
@@ -71,9 +70,11 @@ export function Overview({ form }: { form?: ReactNode }): ReactElement {
       ) : (
         <>
           {form ?? (lead && paneOf(lead, 7))}
-          <Box row={isSplit} gap={isSplit ? 1 : 0}>
-            {aside.map((group) => paneOf(group, 0, isSplit ? 1 : undefined))}
-          </Box>
+          {chunksOf(aside, breakpoint === 'phone' ? 1 : 2).map((pair) => (
+            <Box key={pair[0]?.[0]} row gap={1}>
+              {pair.map((group) => paneOf(group, 0, 1))}
+            </Box>
+          ))}
         </>
       )}
       {groups.length === 0 && !form && (
@@ -131,8 +132,7 @@ function GroupPane({
 function MorePane({ fields, count, onMore }: { fields: DisplayField[]; count: number; onMore(): void }): ReactElement {
   const columns = useStage((state) => Math.max(1, Math.floor(state.columns / COLUMN_WIDTH)));
   const shown = fields.slice(0, count);
-  const height = Math.ceil(shown.length / columns);
-  const stacks = Array.from({ length: columns }, (_, index) => shown.slice(index * height, (index + 1) * height));
+  const stacks = chunksOf(shown, Math.ceil(shown.length / columns));
   return (
     <Pane title="More" padX={2} grabsFocus>
       <Box row gap={4}>
@@ -153,4 +153,10 @@ function groupsOf(fields: readonly DisplayField[]): Group[] {
   const groups = new Map<string, DisplayField[]>();
   for (const field of fields) groups.set(field.group, [...(groups.get(field.group) ?? []), field]);
   return [...groups];
+}
+
+function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
 }

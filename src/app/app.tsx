@@ -16,7 +16,7 @@ import { accountOn, chainFor, chainsOf, connectionTo, resolveNameOn } from './ne
 import { followDrift, opening, reopen } from './opening.ts';
 import { usePageInput } from './page-input.ts';
 import { formatRoute, go, leaveView, route } from './route.ts';
-import { changeSettings, settings } from './settings.ts';
+import { changeSettings, settings } from './storage/settings.ts';
 
 const Dialogs = lazy(async () => (await import('./dialogs.tsx')).Dialogs);
 const Home = lazy(async () => (await import('./discovering.tsx')).HomeScreen);
@@ -44,7 +44,7 @@ export function App(): ReactElement {
   const session = useMemo((): Session => {
     const account = accountOn(chain, current);
     const signer: Session['signer'] = async () => {
-      const wallet = await import('./wallet.ts');
+      const wallet = await import('./wallet/wallet.ts');
       return account?.kind === 'sandbox' ? wallet.sandboxSigner(connection) : wallet.walletSigner();
     };
     return {

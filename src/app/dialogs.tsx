@@ -1,4 +1,3 @@
-import { QueryClientProvider } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { looksLikeName } from '../abi/address.ts';
@@ -9,14 +8,13 @@ import { AccountDialog } from '../screens/dialogs/account-dialog.tsx';
 import { ChainDialog } from '../screens/dialogs/chain-dialog.tsx';
 import { ModelDialog } from '../screens/dialogs/model-dialog.tsx';
 import { SettingsDialog } from '../screens/dialogs/settings-dialog.tsx';
-import { queryClient } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
 import type { Command } from '../terminal/commands.ts';
 import { Help } from '../terminal/widgets/help.tsx';
 import { Palette } from '../terminal/widgets/palette.tsx';
 import { opening, reopen } from './opening.ts';
-import { setQuickToOpen } from './quick.ts';
-import { changeSettings, settings } from './settings.ts';
+import { setQuickToOpen } from './storage/quick.ts';
+import { changeSettings, settings } from './storage/settings.ts';
 
 export type Dialog = 'palette' | 'help' | 'account' | 'chain' | 'settings' | 'model' | { abi: string | File };
 
@@ -27,15 +25,7 @@ export interface DialogsProps {
   onOpen(dialog: Dialog | undefined): void;
 }
 
-export function Dialogs(props: DialogsProps): ReactElement {
-  return (
-    <QueryClientProvider client={queryClient}>
-      <OpenDialog {...props} />
-    </QueryClientProvider>
-  );
-}
-
-function OpenDialog({ dialog, chains, onChain, onOpen }: DialogsProps): ReactElement {
+export function Dialogs({ dialog, chains, onChain, onOpen }: DialogsProps): ReactElement {
   const current = useStore(settings);
   const { open } = useSession();
   const shared = { settings: current, onChange: changeSettings, onClose: () => onOpen(undefined) };
@@ -51,8 +41,8 @@ function OpenDialog({ dialog, chains, onChain, onOpen }: DialogsProps): ReactEle
       return (
         <AccountDialog
           {...shared}
-          listWallets={async () => (await import('./wallet.ts')).listWallets()}
-          disconnect={async () => (await import('./wallet.ts')).disconnectWallet()}
+          listWallets={async () => (await import('./wallet/wallet.ts')).listWallets()}
+          disconnect={async () => (await import('./wallet/wallet.ts')).disconnectWallet()}
         />
       );
     case 'chain':
@@ -70,7 +60,7 @@ function OpenDialog({ dialog, chains, onChain, onOpen }: DialogsProps): ReactEle
 export async function replaceAbi(pasted: NamedAbi | undefined): Promise<void> {
   const { view } = opening.getState();
   if (!view) return;
-  const { saveAbi } = await import('./database.ts');
+  const { saveAbi } = await import('./storage/database.ts');
   setQuickToOpen(view.schema.protocol_id, false);
   await saveAbi(view.schema.protocol_id, pasted && { ...pasted, fingerprint: view.contract.fingerprint });
   await reopen();

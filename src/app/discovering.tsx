@@ -17,13 +17,13 @@ import { useQuery } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
 import type { Settings } from '../screens/settings.ts';
 import { type OpenedView, openView, type View, withAbi } from '../view/open.ts';
-import { loadAbi, loadView, saveView } from './database.ts';
-import { cacheView, findStorage } from './discovering-storage.ts';
 import { accountOn, chainFor, connectionTo, servicesFor } from './network.ts';
 import { opening, reopen } from './opening.ts';
-import { type Pin, pins, unpin } from './pins.ts';
 import { route } from './route.ts';
-import { changeSettings, settings } from './settings.ts';
+import { loadAbi, loadView, saveView } from './storage/database.ts';
+import { cacheView, findStorage } from './storage/discovered.ts';
+import { type Pin, pins, unpin } from './storage/pins.ts';
+import { changeSettings, settings } from './storage/settings.ts';
 
 const POLL_MS = 5_000;
 /** With a socket, a view refreshes every second. */

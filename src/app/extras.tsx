@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { Hex } from 'viem';
 import { useStore } from 'zustand';
 import { messageOf } from '../base/error.ts';
-import type { Layers } from '../screens/contract/live.ts';
+import type { Layers } from '../screens/live/live.ts';
 import { lazy } from '../screens/parts/lazy.tsx';
 import { useQuery } from '../screens/parts/queries.ts';
 import { useSession } from '../screens/session.ts';
@@ -11,9 +11,9 @@ import { useCommands } from '../terminal/commands.ts';
 import { toast } from '../terminal/widgets/toasts.tsx';
 import type { OpenedView } from '../view/open.ts';
 import { pollDiscovery, startDiscovery } from './discovering.tsx';
-import { togglePin, usePinned } from './pins.ts';
 import { Customising, followPresentation, type Present } from './presenting.ts';
 import { route } from './route.ts';
+import { togglePin, usePinned } from './storage/pins.ts';
 import { type Studied, studyView } from './studying.ts';
 
 export interface Added {
@@ -80,7 +80,7 @@ function ViewExtras({ view, onChange }: { view: OpenedView; onChange(added: Adde
     { title: 'ERC-7730 descriptor: load or export', run: () => setDialog('descriptor') },
   ]);
   const close = (): void => setDialog(undefined);
-  const descriptors = () => import('./descriptors.ts');
+  const descriptors = () => import('./storage/descriptors.ts');
   return (
     <>
       {dialog === 'customise' && <Customising schema={schema} onClose={close} />}

@@ -7,7 +7,7 @@ import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../chain/sandbox.ts';
 import type { Services } from '../contract/contract.ts';
 import { ETHERSCAN_URL, PUBLIC_SERVICES } from '../contract/services.ts';
 import type { Settings } from '../screens/settings.ts';
-import { settings } from './settings.ts';
+import { settings } from './storage/settings.ts';
 
 export interface Account {
   kind: 'sandbox' | 'wallet' | 'watch';

@@ -9,9 +9,9 @@ import { hasDrifted } from '../contract/drift.ts';
 import { readSnapshot } from '../view/live/snapshot.ts';
 import { type OpenedView, openView, type View, withAbi } from '../view/open.ts';
 import { accountOn, chainFor, connectionTo, resolveNameOn, servicesFor } from './network.ts';
-import { isQuickToOpen, setQuickToOpen } from './quick.ts';
 import { type Route, route } from './route.ts';
-import { hasVisited, settings } from './settings.ts';
+import { isQuickToOpen, setQuickToOpen } from './storage/quick.ts';
+import { hasVisited, settings } from './storage/settings.ts';
 
 export interface Opening {
   /** Changes when another contract, endpoint or ABI is wanted. */
@@ -155,9 +155,9 @@ async function amend(
 
 /** Storage may be blocked or full, and views open without it. */
 async function fromStorage<Found>(
-  use: (database: typeof import('./database.ts')) => Promise<Found>,
+  use: (database: typeof import('./storage/database.ts')) => Promise<Found>,
 ): Promise<Found | undefined> {
-  return isStorageReady ? import('./database.ts').then(use).catch(() => undefined) : undefined;
+  return isStorageReady ? import('./storage/database.ts').then(use).catch(() => undefined) : undefined;
 }
 
 function isEqual(a: unknown, b: unknown): boolean {

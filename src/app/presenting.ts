@@ -14,9 +14,9 @@ import { applyDelta } from '../view/refine/apply.ts';
 import { applyCustom, type Custom, customShape, isEmptyCustom } from '../view/refine/custom.ts';
 import type { Delta } from '../view/refine/delta.ts';
 import { type Refinement, Refiner, readRefinement, stampOf } from '../view/refine/refiner.ts';
-import { database } from './database.ts';
 import { chainFor, connectionTo } from './network.ts';
-import { settings } from './settings.ts';
+import { database } from './storage/database.ts';
+import { settings } from './storage/settings.ts';
 
 export type Present = (schema: ViewSchema) => ViewSchema;
 

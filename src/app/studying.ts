@@ -8,7 +8,7 @@ import { applyFindings } from '../view/probe/apply.ts';
 import { type Findings, findingsShape } from '../view/probe/findings.ts';
 import { probeInWorker } from '../view/probe/in-worker.ts';
 import { isWorthProbing, type Lesson, noting, study, UNPROBED } from '../view/study.ts';
-import { database } from './database.ts';
+import { database } from './storage/database.ts';
 
 export interface Studied {
   schema: ViewSchema;
@@ -85,6 +85,6 @@ function hasRun({ functions }: Findings, selector: Hex): boolean {
 
 async function descriptorLesson(schema: ViewSchema): Promise<Lesson | undefined> {
   if (!(await database.descriptors.get(schema.protocol_id).catch(() => undefined))) return undefined;
-  const { keptDescriptor } = await import('./descriptors.ts');
+  const { keptDescriptor } = await import('./storage/descriptors.ts');
   return keptDescriptor(schema).catch((error) => noting(`Your descriptor is not being used. ${messageOf(error)}`));
 }

@@ -5,7 +5,7 @@ import { openTerminal } from '../terminal/host/xterm.ts';
 import { StageContext } from '../terminal/primitives.tsx';
 import { App } from './app.tsx';
 import { opening, startCaching } from './opening.ts';
-import { restoreSettings, settings } from './settings.ts';
+import { restoreSettings, settings } from './storage/settings.ts';
 
 export async function mount(): Promise<void> {
   const [display, tree] = ['display', 'tree'].map((id) => document.getElementById(id)) as [HTMLElement, HTMLElement];
@@ -35,7 +35,7 @@ export async function mount(): Promise<void> {
   await Promise.allSettled([
     restoreSettings(),
     accelerate(),
-    hasWallet && import('./wallet.ts').then((wallet) => wallet.restoreWallet()),
+    hasWallet && import('./wallet/wallet.ts').then((wallet) => wallet.restoreWallet()),
   ]);
 }
 

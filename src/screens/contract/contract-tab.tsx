@@ -8,11 +8,11 @@ import { Box, ink, Text } from '../../terminal/primitives.tsx';
 import { INK } from '../../terminal/theme.ts';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
+import { useView } from '../live/live.ts';
 import { copy } from '../parts/copy.ts';
 import { Fact } from '../parts/fact.tsx';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
-import { useView } from './live.ts';
 
 const SOURCES: Record<AbiSource, string> = {
   sourcify: 'verified on Sourcify',

@@ -3,9 +3,9 @@ import type { DataTable as TableShape } from '../../schema/schema.ts';
 import { INK } from '../../terminal/theme.ts';
 import { Table } from '../../terminal/widgets/table.tsx';
 import type { Column } from '../../terminal/widgets/table-model.ts';
+import { useView } from '../live/live.ts';
 import { lazy } from '../parts/lazy.tsx';
 import { cellOf } from './figures.ts';
-import { useView } from './live.ts';
 
 const RowDetail = lazy(async () => (await import('./row-detail.tsx')).RowDetail);
 

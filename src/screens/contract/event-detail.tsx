@@ -6,10 +6,10 @@ import { format, formatDate, textOf } from '../../schema/format.ts';
 import { Box } from '../../terminal/primitives.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
 import { type DecodedLog, unitAmong } from '../../view/live/events.ts';
+import { useView } from '../live/live.ts';
 import { copy } from '../parts/copy.ts';
 import { Fact } from '../parts/fact.tsx';
 import { useSession } from '../session.ts';
-import { useView } from './live.ts';
 
 export function EventDetail({ log, onClose }: { log: DecodedLog; onClose(): void }): ReactElement {
   const { formats } = useView();

@@ -10,10 +10,10 @@ import { INK } from '../../terminal/theme.ts';
 import { Table } from '../../terminal/widgets/table.tsx';
 import { type Column, cellText, type Filter } from '../../terminal/widgets/table-model.ts';
 import { type DecodedLog, decodeLog, unitAmong } from '../../view/live/events.ts';
+import { clockOf, useView } from '../live/live.ts';
 import { lazy } from '../parts/lazy.tsx';
 import { useSession } from '../session.ts';
 import { cellOf, cellOfResult } from './figures.ts';
-import { clockOf, useView } from './live.ts';
 
 const EventDetail = lazy(async () => (await import('./event-detail.tsx')).EventDetail);
 

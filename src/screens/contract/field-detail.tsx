@@ -10,11 +10,11 @@ import { Box, Text } from '../../terminal/primitives.tsx';
 import { INK } from '../../terminal/theme.ts';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
+import { useView } from '../live/live.ts';
 import { copy } from '../parts/copy.ts';
 import { Fact, Heading, Problem } from '../parts/fact.tsx';
 import { useSession } from '../session.ts';
 import { historyOf } from './figures.ts';
-import { useView } from './live.ts';
 
 /** A total over a whole market has hundreds of calls behind it, and a contract can answer with megabytes. */
 const MAX_CALLS = 12;

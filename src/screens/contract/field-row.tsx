@@ -12,10 +12,10 @@ import { LineChart, Sparkline } from '../../terminal/charts/line-chart.tsx';
 import { Box, Text, useBreakpoint } from '../../terminal/primitives.tsx';
 import { INK } from '../../terminal/theme.ts';
 import { cellText } from '../../terminal/widgets/table-model.ts';
+import { useView } from '../live/live.ts';
 import { lazy } from '../parts/lazy.tsx';
 import { useSession } from '../session.ts';
 import { cellOf, cellOfResult, historyOf } from './figures.ts';
-import { useView } from './live.ts';
 
 const FieldDetail = lazy(async () => (await import('./field-detail.tsx')).FieldDetail);
 

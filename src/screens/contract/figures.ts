@@ -7,7 +7,7 @@ import type { DisplayField, Figure, Unit } from '../../schema/schema.ts';
 import type { LabelledPoint } from '../../terminal/charts/line-chart.tsx';
 import { type Color, INK } from '../../terminal/theme.ts';
 import type { Cell } from '../../terminal/widgets/table-model.ts';
-import type { Live } from './live.ts';
+import type { Live } from '../live/live.ts';
 
 const HEALTH = { danger: 1.2, caution: 2 };
 

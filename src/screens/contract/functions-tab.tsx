@@ -4,7 +4,7 @@ import type { ActionForm, QueryForm } from '../../schema/schema.ts';
 import { INK } from '../../terminal/theme.ts';
 import { Table } from '../../terminal/widgets/table.tsx';
 import type { Column, Filter } from '../../terminal/widgets/table-model.ts';
-import { useView } from './live.ts';
+import { useView } from '../live/live.ts';
 import { useNavigation } from './navigation.ts';
 
 type Row = ActionForm | QueryForm;

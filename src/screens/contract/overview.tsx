@@ -7,11 +7,11 @@ import { INK } from '../../terminal/theme.ts';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Pane } from '../../terminal/widgets/pane.tsx';
 import { NO_ACCOUNT } from '../../view/live/snapshot.ts';
+import { useView } from '../live/live.ts';
 import { useSession } from '../session.ts';
 import { DataTable } from './data-table.tsx';
 import { EventTable } from './event-table.tsx';
 import { FieldRow } from './field-row.tsx';
-import { useView } from './live.ts';
 
 type Group = [title: string, fields: DisplayField[]];
 

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { looksLikeName, parseAddress } from '../../abi/address.ts';
 import { messageOf } from '../../base/error.ts';
@@ -9,6 +8,7 @@ import { INK } from '../../terminal/theme.ts';
 import { Button } from '../../terminal/widgets/button.tsx';
 import { Modal } from '../../terminal/widgets/modal.tsx';
 import { Heading, Problem } from '../parts/fact.tsx';
+import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 import { PairingDialog } from './pairing.tsx';
 import { type DialogProps, LabelledInput, useAttempt } from './parts.tsx';

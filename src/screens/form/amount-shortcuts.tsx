@@ -10,7 +10,7 @@ import { INK } from '../../terminal/theme.ts';
 import type { Field } from '../../view/forms/fields.ts';
 import { EVERYTHING } from '../../view/forms/leaf.ts';
 import { NATIVE_BALANCE } from '../../view/live/snapshot.ts';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 

@@ -10,7 +10,7 @@ import { INK } from '../../terminal/theme.ts';
 import { Checkbox, RadioGroup } from '../../terminal/widgets/choices.tsx';
 import { TextInput } from '../../terminal/widgets/text-input.tsx';
 import { type Field, initialDraft, memberOf } from '../../view/forms/fields.ts';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { Problem } from '../parts/fact.tsx';
 import { AmountShortcuts } from './amount-shortcuts.tsx';
 import { TokenPicker } from './token-picker.tsx';

@@ -10,7 +10,7 @@ import { toast } from '../../terminal/widgets/toasts.tsx';
 import { initialDraft, replaceAt } from '../../view/forms/fields.ts';
 import { type Form, findForm, hasSettledUnits } from '../../view/forms/form.ts';
 import { linkCautions, linkValues } from '../../view/forms/link.ts';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { Problem, Warning } from '../parts/fact.tsx';
 import { ReviewModal } from '../review/review-modal.tsx';
 import { useSession } from '../session.ts';

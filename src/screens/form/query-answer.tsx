@@ -13,7 +13,7 @@ import { INK } from '../../terminal/theme.ts';
 import { abiParamOf, type FormReading } from '../../view/forms/fields.ts';
 import { labelOf } from '../../view/generate/labels.ts';
 import { outputOf } from '../../view/generate/outputs.ts';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { copy } from '../parts/copy.ts';
 import { Fact, Heading, Problem } from '../parts/fact.tsx';
 import { useQuery } from '../parts/queries.ts';

@@ -11,7 +11,7 @@ import { Box } from '../../terminal/primitives.tsx';
 import { INK } from '../../terminal/theme.ts';
 import type { FormReading } from '../../view/forms/fields.ts';
 import { playbookTexts } from '../../view/forms/prepare.ts';
-import { clockOf, useView } from '../contract/live.ts';
+import { clockOf, useView } from '../live/live.ts';
 import { Fact, Problem } from '../parts/fact.tsx';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';

@@ -7,7 +7,7 @@ import { readTokens } from '../../chain/tokens.ts';
 import type { FormParam } from '../../schema/schema.ts';
 import { type FormReading, readForm } from '../../view/forms/fields.ts';
 import type { FormContext, Found } from '../../view/forms/leaf.ts';
-import { clockOf, useView } from '../contract/live.ts';
+import { clockOf, useView } from '../live/live.ts';
 import { queryClient } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 

@@ -6,7 +6,7 @@ import { listedTokens } from '../../chain/tokens.ts';
 import { findToken, format, shortAddress } from '../../schema/format.ts';
 import { ratio } from '../../schema/ratio.ts';
 import { Picker } from '../../terminal/widgets/picker.tsx';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';
 

@@ -12,7 +12,7 @@ import { Modal } from '../../terminal/widgets/modal.tsx';
 import type { FormReading } from '../../view/forms/fields.ts';
 import type { Form } from '../../view/forms/form.ts';
 import { prepare } from '../../view/forms/prepare.ts';
-import { clockOf, useView } from '../contract/live.ts';
+import { clockOf, useView } from '../live/live.ts';
 import { Problem, Warning } from '../parts/fact.tsx';
 import { useQuery } from '../parts/queries.ts';
 import { useSession } from '../session.ts';

@@ -5,7 +5,7 @@ import { hasDrifted } from '../../contract/drift.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { type StepStatus, sendPlan } from '../../plan/send.ts';
 import { toast } from '../../terminal/widgets/toasts.tsx';
-import { useView } from '../contract/live.ts';
+import { useView } from '../live/live.ts';
 import { useSession } from '../session.ts';
 
 export const CODE_CHANGED = 'The code behind this address has changed since the review, so the plan is void.';

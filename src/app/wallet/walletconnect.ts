@@ -2,7 +2,7 @@
 import type Client from '@walletconnect/sign-client';
 import { type Address, BaseError, getAddress, isAddress, MethodNotSupportedRpcError, numberToHex } from 'viem';
 import { type CreateConnectorFn, createConnector } from 'wagmi';
-import type { Pairing } from '../screens/dialogs/account-dialog.tsx';
+import type { Pairing } from '../../screens/dialogs/account-dialog.tsx';
 
 type Provider = { request(call: { method: string; params?: object[] }): Promise<unknown> };
 /** Unless there is a session already, `pair` must come before `connect`. */

@@ -10,14 +10,14 @@ import {
   switchChain,
   watchConnection,
 } from 'wagmi/actions';
-import { type Chain, findChain } from '../chain/chains.ts';
-import { type Connection, readChainId } from '../chain/connection.ts';
-import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../chain/sandbox.ts';
-import type { Signer } from '../plan/send.ts';
-import type { Pairing, WalletOption } from '../screens/dialogs/account-dialog.tsx';
-import { DEFAULT_SETTINGS } from '../screens/settings.ts';
-import { chainsOf, connectionTo } from './network.ts';
-import { changeSettings, settings } from './settings.ts';
+import { type Chain, findChain } from '../../chain/chains.ts';
+import { type Connection, readChainId } from '../../chain/connection.ts';
+import { SANDBOX_CHAIN_ID, SANDBOX_WALLET } from '../../chain/sandbox.ts';
+import type { Signer } from '../../plan/send.ts';
+import type { Pairing, WalletOption } from '../../screens/dialogs/account-dialog.tsx';
+import { DEFAULT_SETTINGS } from '../../screens/settings.ts';
+import { chainsOf, connectionTo } from '../network.ts';
+import { changeSettings, settings } from '../storage/settings.ts';
 import { type Pairs, WALLETCONNECT, walletConnect } from './walletconnect.ts';
 
 const UNKNOWN_CHAIN = 4902;

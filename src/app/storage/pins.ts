@@ -4,7 +4,7 @@ import { type Address, isAddress } from 'viem';
 import { z } from 'zod';
 import { useStore } from 'zustand';
 import { createStore } from 'zustand/vanilla';
-import type { View } from '../view/open.ts';
+import type { View } from '../../view/open.ts';
 import { database } from './database.ts';
 
 const pinShape = z.object({

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand/vanilla';
-import { DEFAULT_SETTINGS, type Settings } from '../screens/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../screens/settings.ts';
 
 /** The database is the record. This copy can be read at once, which the first request cannot do without. */
 const MIRROR = 'sanctum:settings';

@@ -1,9 +1,9 @@
 import Dexie, { type Table } from 'dexie';
 import type { Abi, Hex } from 'viem';
-import { contractShape } from '../contract/shape.ts';
-import { schemaShape } from '../schema/validate.ts';
-import type { Settings } from '../screens/settings.ts';
-import type { View } from '../view/open.ts';
+import { contractShape } from '../../contract/shape.ts';
+import { schemaShape } from '../../schema/validate.ts';
+import type { Settings } from '../../screens/settings.ts';
+import type { View } from '../../view/open.ts';
 
 export interface PastedAbi {
   abi: Abi;

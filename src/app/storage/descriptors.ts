@@ -1,9 +1,9 @@
 // The user's ERC-7730 descriptors. The files are kept as they came, and read afresh each time.
 import * as z from 'zod/mini';
-import type { ViewSchema } from '../schema/schema.ts';
-import { applyDescriptor } from '../view/descriptor/apply.ts';
-import { descriptorFrom, fetchText, type Origin } from '../view/descriptor/source.ts';
-import type { Lesson } from '../view/study.ts';
+import type { ViewSchema } from '../../schema/schema.ts';
+import { applyDescriptor } from '../../view/descriptor/apply.ts';
+import { descriptorFrom, fetchText, type Origin } from '../../view/descriptor/source.ts';
+import type { Lesson } from '../../view/study.ts';
 import { database } from './database.ts';
 
 const keptShape = z.object({

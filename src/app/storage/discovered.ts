@@ -1,8 +1,8 @@
-import type { Connection } from '../chain/connection.ts';
-import { SANDBOX_CHAIN_ID } from '../chain/sandbox.ts';
-import type { FindStorage } from '../discovery/discovery.ts';
-import type { WireHeader } from '../discovery/wire.ts';
-import type { View } from '../view/open.ts';
+import type { Connection } from '../../chain/connection.ts';
+import { SANDBOX_CHAIN_ID } from '../../chain/sandbox.ts';
+import type { FindStorage } from '../../discovery/discovery.ts';
+import type { WireHeader } from '../../discovery/wire.ts';
+import type { View } from '../../view/open.ts';
 import { database, loadAbi, saveView } from './database.ts';
 
 /** Records are copied on the main thread, so they move a few at a time. */

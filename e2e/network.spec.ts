@@ -240,3 +240,50 @@ test('an address with no code offers the chains where it has some', async ({ app
   await expect(page.getByRole('button', { name: 'Open on Arbitrum' })).toBeFocused();
   await expect(app.screen).toContainText('Could not check Ethereum, Sepolia');
 });
+
+test("Etherscan is asked with the user's key when Sourcify has nothing, and the key goes nowhere else", async ({
+  app,
+  page,
+  server,
+}) => {
+  const KEY = 'MYETHERSCANKEY0123456789';
+  const headers = { 'access-control-allow-origin': '*' };
+  const keyed: string[] = [];
+  page.on(
+    'request',
+    (request) => `${request.url()}${request.postData()}`.includes(KEY) && keyed.push(new URL(request.url()).host),
+  );
+  // The sandbox's node stands in for Base's.
+  await page.route('https://mainnet.base.org/**', async (route) => {
+    const response = await fetch(server.rpc, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: route.request().postData(),
+    });
+    await route.fulfill({
+      headers,
+      contentType: 'application/json',
+      body: (await response.text()).replaceAll('"0x7a69"', '"0x2105"'),
+    });
+  });
+  await page.route(/sourcify\.dev/, (route) => route.fulfill({ headers, status: 404, json: { match: null } }));
+  const ABI = JSON.stringify([
+    { type: 'function', name: 'itemCount', inputs: [], outputs: [{ type: 'uint256' }], stateMutability: 'view' },
+  ]);
+  await page.route(/api\.etherscan\.io/, (route) =>
+    route.fulfill({ headers, json: { status: '1', message: 'OK', result: [{ ABI, ContractName: 'Bench' }] } }),
+  );
+
+  await page.goto(`${server.url}/#/base`);
+  await page.getByRole('button', { name: 'Settings' }).click();
+  await page.getByLabel('Etherscan API key').fill(KEY);
+  await expect(app.screen).toContainText('•'.repeat(KEY.length));
+  await app.press('Enter');
+  await app.type('Contract address', at.workbench);
+  await app.press('Enter');
+  await expect(app.field('Item count')).toContainText('3');
+  await app.press('4');
+  await expect(app.screen).toContainText('verified on Etherscan');
+  expect([...new Set(keyed)]).toEqual(['api.etherscan.io']);
+  expect(page.url()).not.toContain(KEY);
+});

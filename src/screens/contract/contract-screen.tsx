@@ -106,7 +106,7 @@ export function ContractScreen({ opened, layers, place, onMove, onDrift, onPoll 
           badge={`${kind} · ${PROVENANCE[contract.abiSource] ?? (schema.generation_method === 'LlmRefined' ? 'Refined' : 'Generated')}`}
           status={<Status />}
           balance={balance.ok ? textOf(formatResult(balance, { format: 'Eth' }, live.formats)) : undefined}
-          crumbs={[`${schema.title} ${shortAddress(contract.address)}`, tab.label]}
+          crumbs={[[...new Set([schema.title, shortAddress(contract.address)])].join(' '), tab.label]}
           tabs={<Tabs tabs={tabs} active={tab.id} onSelect={(id) => onMove({ tab: id })} />}
         >
           {live.staleReason && (

@@ -24,7 +24,8 @@ export function Shell({ title, badge, status, balance, crumbs = [], tabs, childr
   const { connection, account, signer, chooseAccount, chooseChain } = useSession();
   const breakpoint = useBreakpoint();
   const isPhone = breakpoint === 'phone';
-  const heading = breakpoint === 'wide' && widthOf(title) <= MAX_SPACED_TITLE ? spaced(title) : title;
+  const heading =
+    breakpoint === 'wide' && widthOf(title) <= MAX_SPACED_TITLE && !title.includes('0x') ? spaced(title) : title;
   const divider = <Text color={TRIM.dim}>│</Text>;
   return (
     <Box>

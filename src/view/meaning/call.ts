@@ -43,7 +43,8 @@ const saysSignature = anyOf('signature signatures sig sigs permit r vs');
 const saysOtherChain = anyOf('chain chains eid domain l1 l2 remote bridge crosschain xchain lz');
 
 export function callOf(form: ActionForm | QueryForm): Call {
-  const words = wordsOf(form.fn_name);
+  // What a function supports, such as tokens with a fee on transfer, is not what it does.
+  const words = wordsOf(form.fn_name.replace(/(?<=.)Supporting[A-Z].*/, ''));
   const verb = words[0] ?? '';
   const leaves: Slot[] = [];
   const slots = slotsOf(form.params, undefined, leaves);

@@ -8,7 +8,7 @@ import { anyOf, setOf } from './words.ts';
 const saysOwnBusiness = anyOf(`deposit withdraw redeem mint swap unoswap exact exchange supply borrow repay stake
   unstake claim collect liquidity join exit enter zap wrap unwrap harvest buy sell invest`);
 const saysSomeoneElse = anyOf(`transfer send approve permit delegate liquidate rescue recover sweep fee fees admin
-  reserves protocol callback allowed verify behalf owner emergency`);
+  reserves protocol callback allowed verify behalf owner emergency flash vesting`);
 const BENEFICIARY =
   /^((dst )?(receiver|recipient)|to|beneficiary|on behalf( of)?|owner|refund (to|recipient))( address| addr)?$/;
 const HOLDER = /^(account|user|owner|holder|who|addr|staker|wallet|borrower)( address)?$/;

@@ -75,6 +75,14 @@ describe('the token of an amount', () => {
     ['borrow(address collateralToken, uint256 principal)', '?'],
     ['pay(address[] tokens, uint256 amount)', '?'],
     ['wrap(uint256 stETHAmount)', '?'],
+    ['borrow(address collateral, uint256 amount)', '?'],
+    ['repay(address collateralToken, uint256 amount)', '?'],
+    ['liquidate(address collateralAsset, address user, uint256 amount)', '?'],
+    ['depositERC1155(address token, uint256 amount)', '?'],
+    ['depositNFT(address token, uint256 value)', '?'],
+    ['createOrder(address sellToken, address buyToken, uint256 amount, bool isBuy)', '?'],
+    ['zapOut(address pool, uint256 amountIn, address token, uint256 minAmountOut)', '? token'],
+    ['deposit(address token, uint256 amountWad)', '?'],
   ])('is not guessed in %s', (text, units) => expect(unitsOf(text)).toBe(units));
 
   it.each([
@@ -87,6 +95,16 @@ describe('the token of an amount', () => {
     [['withdraw(uint256 amount)', getter('token'), ...ERC20], '?'],
     [['deposit(uint256 pid, uint256 amount)', getter('token')], 'raw ?'],
     [['deposit(uint256 amount)', getter('token'), getter('lpToken')], '?'],
+    [['deposit(uint256 amount)', getter('token'), getter('usdc')], '?'],
+    [['deposit(uint256 amount)', getter('baseToken'), getter('quoteToken')], '?'],
+    [['stake(uint256 amount)', getter('token'), getter('lp')], '?'],
+    [['stake(uint256 amount)', getter('token'), getter('rewardToken')], 'token()'],
+    [['borrow(uint256 amount)', getter('token'), getter('debtToken')], '?'],
+    [['borrow(uint256 amount)', getter('asset'), getter('collateral')], 'asset()'],
+    [['repay(uint256 amount)', getter('stakingToken'), getter('stablecoin')], '?'],
+    [['transfer(address to, uint256 amount)', getter('token')], '?'],
+    [['deposit(uint256 amountInWei)', getter('token')], '?'],
+    [['deposit(uint256 amountInWei) payable', getter('token')], 'amount'],
     [['transferShares(address to, uint256 shares)', ...ERC20], '?'],
   ])("comes from the contract's other functions: %j", (functions, units) => expect(unitsOf(...functions)).toBe(units));
 });
@@ -99,6 +117,8 @@ describe('other numbers', () => {
     ['f(uint256 tokenIndex, uint256 gasAmount, uint160 sqrtPriceLimitX96, uint24 fee)', 'raw raw raw raw'],
     ['setPrice(address asset, uint256 price)', 'raw'],
     ['execute(address target, uint256 value, bytes data)', 'amount'],
+    ['execute(address to, uint256 value, bytes data, uint8 operation, address gasToken)', 'amount raw'],
+    ['f(uint8 duration, uint16 lockDuration, uint16 windowSeconds, uint256 stopTime)', 'raw raw duration date'],
     ['setRewardsDuration(uint256 value)', 'duration'],
   ])('%s', (text, units) => expect(unitsOf(text)).toBe(units));
 
@@ -111,19 +131,22 @@ describe('other numbers', () => {
 });
 
 describe('defaults and roles', () => {
-  it('fills in a swap', () => {
-    const params = leavesOf(
-      'swapExactTokensForTokens(uint256 amountIn, uint256 amountOutMin, address[] path, address to, uint256 deadline)',
-    );
-    expect(params.map((param) => param.role ?? param.default)).toEqual([
-      'spend',
-      'minimum',
-      undefined,
-      ACCOUNT,
-      '20 min',
-    ]);
-    expect(params[2]!.meaning.isToken).toBe(true);
-  });
+  it.each(['swapExactTokensForTokens', 'swapExactTokensForTokensSupportingFeeOnTransferTokens'])(
+    'fills in %s',
+    (name) => {
+      const params = leavesOf(
+        `${name}(uint256 amountIn, uint256 amountOutMin, address[] path, address to, uint256 deadline)`,
+      );
+      expect(params.map((param) => param.role ?? param.default)).toEqual([
+        'spend',
+        'minimum',
+        undefined,
+        ACCOUNT,
+        '20 min',
+      ]);
+      expect(params[2]!.meaning.isToken).toBe(true);
+    },
+  );
 
   it('marks a cap on what is paid', () => {
     expect(leavesOf('swap(uint256 amountOut, uint256 amountInMax)')[1]!.role).toBe('maximum');
@@ -137,6 +160,8 @@ describe('defaults and roles', () => {
     'depositFor(address beneficiary, uint256 amount)',
     'deposit(address recipient, uint256 amount, uint256 dstChainId)',
     'permit(address owner, uint256 value, uint256 deadline, uint8 v, bytes32 r, bytes32 s)',
+    'flashSwap(address receiver, uint256 amount, bytes data)',
+    'repay(address collateralToken, uint256 amount)',
     'setMinDeposit(address token, uint256 minAmount)',
     'withdraw(address token, uint256 amount)',
     'deposit(address from, address token, uint256 amount)',

@@ -80,7 +80,8 @@ function addressOf(slot: Slot, call: Call, traits: Traits): FormParam {
 
 function amountOf(slot: Slot, { format }: Quantity, amounts: readonly Slot[], call: Call, traits: Traits): Meaning {
   const meaning: Meaning = { format, evidence: 'name' };
-  if (format === 'amount') return meaning;
+  // `amountWad` has 18 decimals whatever its token has. A bare `wad` is only a habit of naming.
+  if (format === 'amount' || (slot.words.length > 1 && slot.words.includes('wad'))) return meaning;
   const tokenPath = siblingTokenOf(slot, amounts, call);
   if (tokenPath) return { ...meaning, tokenPath, ...(call.isPayable && { nativeAddresses: [...NATIVE_ADDRESSES] }) };
   const namesToken = call.leaves.some((other) => isTokenSlot(other) || isPath(other));

@@ -12,7 +12,7 @@ const ERC20_CALLS = new Set(
   approve and call, permit, increase allowance, decrease allowance, increase approval, decrease approval,
   receive with authorization, burn, burn from`.split(/,\s+/),
 );
-const ENTRY_VERBS = setOf('deposit stake supply lock enter borrow repay');
+const ENTRY_VERBS = setOf('deposit stake supply lock enter');
 const EXIT_VERBS = setOf('withdraw unstake unlock');
 /** Words that leave a verb's token as it is, as in `depositFor` and `repayBorrowBehalf`. */
 const NEUTRAL = setOf('for to on behalf of with permit borrow and claim harvest token tokens create increase amount');
@@ -46,7 +46,7 @@ export function ownTokenOf(amount: Slot, call: Call, traits: Traits): OwnToken |
 /** The standard's functions take one amount and name no pool. */
 function isLikeErc20(call: Call, traits: Traits): boolean {
   if (traits.isNft || call.leaves.some((slot) => picksPool(slot, traits))) return false;
-  return traits.isToken || (call.verb !== 'burn' && call.slots[0]?.type === 'address');
+  return traits.isToken || (!traits.principal && call.verb !== 'burn' && call.slots[0]?.type === 'address');
 }
 
 function picksPool(slot: Slot, traits: Traits): boolean {
@@ -76,6 +76,8 @@ function isPrincipal(amount: Slot, call: Call, traits: Traits): boolean {
   if (amount.subject && !PRINCIPAL_SUBJECTS.has(amount.subject)) return false;
   const [verb, ...rest] = call.words.filter((word, index) => !NEUTRAL.has(word) || (index === 0 && word === 'borrow'));
   if (!verb || rest.length > 0) return false;
+  // What is deposited or staked may be only the collateral of a loan in another token.
+  if (saysDebt([verb])) return !/deposit|stak|lp/i.test(traits.principal ?? '');
   if (ENTRY_VERBS.has(verb)) return true;
   // What leaves a contract that issues shares may be counted in them.
   return EXIT_VERBS.has(verb) && !traits.isToken && !traits.hasShares;

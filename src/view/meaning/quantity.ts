@@ -14,7 +14,8 @@ const saysSpan = anyOf('duration durations delay interval timeout cooldown elaps
 const saysPeriod = anyOf('period window');
 const saysMoment = anyOf(`deadline deadlines expiry expiries expiration expirations expire expires expired timestamp
   timestamps ts maturity eta date until`);
-const saysWhen = anyOf(`start starting begin end ending finish unlock release open opening close closing trigger future
+const saysWhen =
+  anyOf(`start starting begin end ending stop cliff finish unlock release open opening close closing trigger future
   listing creation execution activation valid launch due settlement update`);
 const saysValidity = anyOf('after before to from till');
 const saysBasisPoints = anyOf('bps bp bips');
@@ -36,6 +37,8 @@ const MONEY_VERBS = setOf('deposit withdraw redeem stake unstake wrap unwrap bor
 const NFT_WORDS = setOf('token nft position');
 /** A narrower integer cannot hold much of any token. */
 const AMOUNT_BITS = 64;
+/** A narrower one cannot hold a day in seconds, so it more likely counts days, or picks a term from a list. */
+const SPAN_BITS = 24;
 
 export function quantityOf(slot: Slot, call: Call, traits: Traits): Quantity | undefined {
   if (isTokenSlot(slot)) return undefined;
@@ -54,7 +57,14 @@ export function quantityOf(slot: Slot, call: Call, traits: Traits): Quantity | u
   if (slot.bits < AMOUNT_BITS || saysOtherNumber(words)) return undefined;
   if (isCallValue(slot)) return { format: 'amount' };
   if (!isAmount(words, slot, call, traits)) return undefined;
-  return { format: saysNative(words) && !saysOtherUnit(words) ? 'amount' : 'tokenAmount' };
+  return { format: isNative(words, slot, call, traits) ? 'amount' : 'tokenAmount' };
+}
+
+function isNative(words: Words, slot: Slot, call: Call, traits: Traits): boolean {
+  if (!saysNative(words) || saysOtherUnit(words)) return false;
+  // Where a token is at hand and no ether can be sent, "wei" is loose talk for that token's base units.
+  const hasToken = traits.principal !== undefined || slot.siblings.some(isTokenSlot);
+  return !(words.includes('wei') && hasToken && !call.isPayable);
 }
 
 const saysOtherUnit = anyOf('usd share shares lp dst dest destination remote');
@@ -73,7 +83,7 @@ function timeOf(words: Words, bits: number): 'date' | 'duration' | 'unsure' | un
     // Governors count these in blocks or in seconds, as their clock says.
     const isByClock = words.includes('voting') && !saysSeconds(words);
     const isLast = saysSpan([last ?? '']) || saysPeriod([last ?? '']) || saysSeconds(words);
-    return isLast && !isByClock ? 'duration' : 'unsure';
+    return isLast && !isByClock && (bits >= SPAN_BITS || saysSeconds(words)) ? 'duration' : 'unsure';
   }
   if (isMoment) return bits >= 32 && !words.includes('epoch') ? 'date' : 'unsure';
   if (saysSeconds(words)) return 'duration';
@@ -133,6 +143,6 @@ function isCallValue({ words, siblings }: Slot): boolean {
   const target = siblings.find((other) => other.type === 'address' && saysTarget(other.words));
   const hasData = siblings.some((other) => other.type === 'bytes');
   // `(to, value, data)` is also how tokens transfer with a callback, so `to` needs more than that.
-  const isCall = target?.words[0] !== 'to' || siblings.some((other) => other.words.includes('operation'));
-  return target !== undefined && hasData && isCall && !siblings.some(isTokenSlot);
+  const isCall = target?.words[0] !== 'to' && !siblings.some(isTokenSlot);
+  return target !== undefined && hasData && (isCall || siblings.some((other) => other.words.includes('operation')));
 }

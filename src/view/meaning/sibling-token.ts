@@ -23,6 +23,9 @@ const ISSUING_VERBS = setOf('mint redeem buy purchase issue remove exit');
 const PAYS_NATIVE = /\b(eth|native) (for|to) /;
 const saysSideSwitch = anyOf('kind side exact given direction specified');
 const saysOverhead = anyOf('fee fees gas tip referral');
+const saysTradeSide = anyOf('buy sell bid ask');
+const saysDebt = anyOf('borrow repay payback liquidate debt burn');
+const saysCollection = anyOf('nft nfts erc721 erc1155');
 const saysItem = anyOf('id ids identifier');
 
 /** `amounts` are all the amounts of the call. */
@@ -78,7 +81,9 @@ function sideOf(amount: Slot, peers: readonly Slot[], sources: readonly TokenSou
   const hasOutput = sources.some((source) => source.side === 'out');
   if (amount.bound === 'min') return call.isCrossChain && !hasOutput && peers.length === 0 ? 'in' : 'out';
   if (amount.bound === 'max') return 'in';
-  const isSwitched = (slot: Slot): boolean => slot !== amount && saysSideSwitch(slot.words) && !peers.includes(slot);
+  const isSwitched = (slot: Slot): boolean =>
+    (slot.type === 'bool' && saysTradeSide(slot.words)) ||
+    (slot !== amount && saysSideSwitch(slot.words) && !peers.includes(slot));
   if (amount.siblings.some(isSwitched) || amount.type.startsWith('int')) return undefined;
   const exact = exactSideOf(amount.siblings, call);
   if (exact) return exact;
@@ -91,10 +96,13 @@ function isInSoleToken(amount: Slot, peers: readonly Slot[], token: TokenSource,
   if (token.subject && !HOLDINGS.has(token.subject)) return false;
   // `(collateralToken, debtAmount)` speaks of two tokens.
   if (token.subject && (HOLDINGS.has(amount.subject) || amount.subject === 'principal')) return false;
+  // `borrow(collateral, amount)` names the market, and counts what is owed.
+  if (token.subject === 'collateral' && saysDebt(call.words) && !call.words.includes('collateral')) return false;
   // `(token, id, amount)` counts items of a collection.
-  if (amount.siblings.some(isItemId)) return false;
+  if (amount.siblings.some(isItemId) || saysCollection(call.words)) return false;
   if (token.isParallel) return true;
-  const isExit = EXIT_VERBS.has(call.verb) || call.words.includes('redeem');
+  const isExit =
+    EXIT_VERBS.has(call.verb) || call.words.includes('redeem') || call.words.join(' ').startsWith('zap out');
   const isReceived = (slot: Slot): boolean => slot.side === 'out' || (slot.bound === 'min' && slot.side !== 'in');
   // `amountTokenMin` says so itself, beside `amountETHMin`.
   if (amount.words.includes('token') && peers.some((peer) => peer.subject === 'eth')) return true;

@@ -53,6 +53,35 @@ export const OTHERS: Interface[] = [
       event RewardPaid(address indexed user, uint256 reward)
       event RewardAdded(uint256 reward)`,
   },
+  {
+    name: 'Maker savings rate',
+    core: `
+      dsr() view returns (uint256)
+      chi() view returns (uint256)
+      rho() view returns (uint256)
+      drip() returns (uint256)`,
+    extra: 'ssr() view returns (uint256)',
+  },
+  {
+    name: 'MasterChef',
+    core: `
+      poolLength() view returns (uint256)
+      totalAllocPoint() view returns (uint256)
+      massUpdatePools()
+      updatePool(uint256 pid)
+      emergencyWithdraw(uint256 pid)`,
+  },
+  {
+    name: 'Getters of tokens',
+    standsAlone: true,
+    core: `
+      token() view returns (address)
+      rewardToken() view returns (address)
+      underlyingToken() view returns (address)
+      depositToken() view returns (address)
+      lpToken() view returns (address)
+      want() view returns (address)`,
+  },
   // These two are routers whose tables a node may not list, so their entry points give the search a start.
   {
     name: 'Pendle router',

@@ -34,6 +34,19 @@ export const TOKENS: Interface[] = [
       eip712Domain() view returns (bytes1 fields, string name, string version, uint256 chainId, address verifyingContract, bytes32 salt, uint256[] extensions)`,
   },
   {
+    name: 'Votes',
+    core: `
+      delegate(address delegatee)
+      delegates(address account) view returns (address)
+      numCheckpoints(address account) view returns (uint32)
+      delegateBySig(address delegatee, uint256 nonce, uint256 expiry, uint8 v, bytes32 r, bytes32 s)`,
+    extra: `
+      getVotes(address account) view returns (uint256)
+      getCurrentVotes(address account) view returns (uint256)
+      getPastVotes(address account, uint256 timepoint) view returns (uint256)
+      getPriorVotes(address account, uint256 blockNumber) view returns (uint256)`,
+  },
+  {
     name: 'WETH',
     core: `
       deposit() payable

@@ -6,6 +6,9 @@ import { remember } from './remember.ts';
 
 const DATE = /timestamp|deadline|expir|maturity|periodFinish|(update|start|end)_?time|(updated|created|started)_?at/i;
 
+/** `rewardPerTimestamp` and `expiredAmount` can be the size of a date, and are none. */
+export const NOT_A_DATE = /per_?time|(amount|balance|supply|shares|value|price|rate|fee)s?$/i;
+
 const topicFor: (signature: string) => Hex = remember((signature) => keccak256(stringToBytes(signature)));
 
 /** Without a template, an integer stays as it is: a name alone does not tell its scale. */
@@ -35,5 +38,5 @@ export function formatOf(type: string, name: string): Format {
   if (type.startsWith('address')) return 'Address';
   if (type.startsWith('bool')) return 'Flag';
   if (type.startsWith('string') || (type === 'bytes32' && /^(name|symbol|version)$/i.test(name))) return 'Text';
-  return /^uint\d+$/.test(type) && DATE.test(name) ? 'Date' : 'Raw';
+  return /^uint\d+$/.test(type) && DATE.test(name) && !NOT_A_DATE.test(name) ? 'Date' : 'Raw';
 }

@@ -10,6 +10,7 @@ import { cometTemplate } from './lending/comet.ts';
 import { compoundTemplate } from './lending/compound.ts';
 import { bridgeTemplate } from './other/bridge.ts';
 import { governorTemplate } from './other/governor.ts';
+import { multisigTemplate } from './other/multisig.ts';
 import { nftTemplate } from './other/nft.ts';
 import { feedTemplate, pricesTemplate } from './other/oracle.ts';
 import { tokenTemplate } from './other/token.ts';
@@ -42,4 +43,5 @@ export const TEMPLATES: Record<TemplateName, Template> = {
   prices: pricesTemplate,
   governor: governorTemplate,
   bridge: bridgeTemplate,
+  multisig: multisigTemplate,
 };

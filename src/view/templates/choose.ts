@@ -7,14 +7,14 @@ import type { Subject } from '../generate/subject.ts';
  * signature, a family or a kind, and `!` before it means that it must not hold.
  */
 const SHAPES = [
-  ['solidly', 'dex', 'UniswapV2Pool stable()|stableSwap()'],
-  // Weighted and amplified forks have V2's functions, and a price that is not the ratio of their reserves.
-  ['uniswapV2', 'dex', 'UniswapV2Pool !getTokenWeights()|getTradeInfo()'],
+  ['solidly', 'dex', 'UniswapV2Pool stable()|stableSwap()|isStable()'],
+  // Weighted, amplified and oracle-priced forks have V2's functions, and a price that is not the ratio of their reserves.
+  ['uniswapV2', 'dex', 'UniswapV2Pool !getTokenWeights()|getTradeInfo()|getA()|A()|oracle()'],
   ['uniswapV3', 'dex', 'UniswapV3Pool'],
   ['algebra', 'dex', 'globalState() token0() tickSpacing()'],
   ['curve', 'dex', 'CurvePool|calculateSwap(uint8,uint8,uint256)'],
   ['balancer', 'dex', 'getPoolId()|getCurrentTokens() getSwapFeePercentage()|getSwapFee()'],
-  ['aave', 'lending', 'AaveV3Market getReservesList()'],
+  ['aave', 'lending', 'AaveV3Market|getAddressesProvider() getReservesList() getUserAccountData(address)'],
   ['compound', 'lending', 'getCash() exchangeRateStored() totalBorrows()'],
   ['comet', 'lending', 'baseToken() getUtilization() borrowBalanceOf(address)'],
   ['chef', 'staking', 'poolLength() userInfo(uint256,address)'],
@@ -36,6 +36,7 @@ const SHAPES = [
   ['rewards', 'staking', 'staking stakingToken()|STAKED_TOKEN()|stakedToken()|stakeToken()'],
   ['token', 'token', 'transfer(address,uint256) balanceOf(address) totalSupply()'],
   ['bridge', 'bridge', 'bridge'],
+  ['multisig', 'other', 'getOwners() getThreshold()'],
 ] as const;
 
 export type TemplateName = (typeof SHAPES)[number][0];

@@ -25,4 +25,5 @@ export const LOADERS: Record<TemplateName, () => Promise<Template>> = {
   prices: async () => (await import('./other/oracle.ts')).pricesTemplate,
   governor: async () => (await import('./other/governor.ts')).governorTemplate,
   bridge: async () => (await import('./other/bridge.ts')).bridgeTemplate,
+  multisig: async () => (await import('./other/multisig.ts')).multisigTemplate,
 };

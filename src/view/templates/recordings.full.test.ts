@@ -95,6 +95,19 @@ recorded('ethereum-2024-05', ({ open, call }) => {
     expect(figures).toMatchObject({ price: '3,813.10', updated: '2024-05-23 15:23:11 UTC', age: '2h 14m 12s' });
   });
 
+  test("Maker's savings rate is an APY", async () => {
+    expect(shown(await open('0x197e90f9fad81970ba7976f33cbd77088e5d7cf7')).dsr).toBe('15.00% APY');
+  });
+
+  test('Aave V2 gets the lending template, and an aToken can be sent but not minted', async () => {
+    const market = await open('0x7d2768de32b0b80b7a3454c06bdac94a69ddc7a9');
+    expect([shown(market).health_factor, tabsOf(market)]).toEqual([
+      'no debt',
+      ['Supply', 'Withdraw', 'Borrow', 'Repay'],
+    ]);
+    expect(tabsOf(await open('0x4d5f47fa6a74757f35c14fd3a6ef8e3c9bc514e8'))).toEqual(['Send']);
+  });
+
   test('a Balancer pool whose holdings were not recorded has its fee, and no price', async () => {
     const figures = shown(await open('0xf16aee6a71af1a9bc8f56975a4c2705ca7a782bc'));
     expect([figures.fee, figures.price]).toEqual(['1.00%', undefined]);

@@ -10,6 +10,7 @@ import type { Subject } from '../subject.ts';
 import { CONSTANT, readsToMake } from './calls.ts';
 import { applyGlossary } from './glossary.ts';
 import { applyReadings, seenValue } from './readings.ts';
+import { markBorrowedTitle } from './title.ts';
 
 const MAX_YOURS = 6;
 /** With Overview, Activity, Functions and Contract, the tabs stay on the keys 1 to 8. */
@@ -31,6 +32,7 @@ export function kindFor(subject: Subject): Kind {
 
 export function finish(draft: SchemaDraft): void {
   const { schema } = draft;
+  markBorrowedTitle(draft);
   for (const field of schema.display_fields) {
     // A dollar figure for a token that the oracle does not price would be a dash for ever.
     if (field.prominence === 'primary' && field.note?.includes(PRICED_BY_AAVE) && hasFailed(draft, field))

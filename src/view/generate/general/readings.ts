@@ -8,6 +8,7 @@ import { inToken } from '../../templates/parts.ts';
 import type { SchemaDraft } from '../draft.ts';
 import { factOf } from '../facts.ts';
 import type { Getter } from '../getters.ts';
+import { NOT_A_DATE } from '../outputs.ts';
 import { remember } from '../remember.ts';
 
 type Reading = Partial<DisplayField> & { note: string };
@@ -62,11 +63,13 @@ function readingOf(draft: SchemaDraft, { field, name }: Getter, countsBlocks: bo
     /(^|_)(time(_|$)|(at|unix|date|finish|start|end|until|updated?|rho|activation|report|checkpoint|clock)$)/.test(
       words,
     ) &&
+    !NOT_A_DATE.test(name) &&
     isWithin(1_430_000_000n, 4_100_000_000n)
   )
     return { format: 'Date', note: 'Its name and its size both say that it is a time.' };
   if (/(^|_)(duration|period|delay|cooldown|window|interval|timeout|time|seconds)$/.test(words)) {
-    const isHours = !countsBlocks && isWithin(1n, 10n ** 9n) && (seen as bigint) % 3_600n === 0n;
+    // Days of 12-second blocks are whole hours too: a week of them is 14. Few are whole days, or divide one.
+    const isHours = !countsBlocks && isWithin(1n, 10n ** 9n) && isRound(seen as bigint);
     if (words.endsWith('_seconds') && !/per_/.test(words))
       return { format: 'Duration', note: 'Its name says seconds.' };
     if (isHours)
@@ -84,6 +87,10 @@ function readingOf(draft: SchemaDraft, { field, name }: Getter, countsBlocks: bo
   if (/(^|_)id$/.test(words)) return { format: 'Id', note: 'Its name says that it is an identifier.' };
   const token = tokenNamedBy(draft, words);
   return token && { ...inToken(token.address), note: `Its name says that it is an amount of ${token.symbol}.` };
+}
+
+function isRound(seconds: bigint): boolean {
+  return seconds % 86_400n === 0n || (seconds % 3_600n === 0n && 86_400n % seconds === 0n);
 }
 
 /** Some contracts keep every amount at 18 decimals, so only for such a token is the scale certain either way. */

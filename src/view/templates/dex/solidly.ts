@@ -10,7 +10,7 @@ import { pairTemplate } from './uniswap.ts';
 /** Pools with a `stable` flag share V2's functions but not its curve, so their reserves need not give the price. */
 export function solidlyTemplate(draft: SchemaDraft): void {
   const tokens = pairOf(draft);
-  const isStable = other(draft, 'stable stableSwap', 'bool');
+  const isStable = other(draft, 'stable stableSwap isStable', 'bool');
   const quote =
     quoteForOne(draft, tokens[0], (one) => draft.own('getAmountOut(uint256,address)', one, `${tokens[0]}`)) ??
     unknown("The first token's decimals are not known.");

@@ -42,10 +42,20 @@ export function spendOneOf(draft: SchemaDraft, tokens: readonly Address[]): Para
 export function addTab(draft: SchemaDraft, label: string, writes: Record<string, Param[]>): ActionForm | undefined {
   let tab: ActionForm | undefined;
   for (const [signature, params] of Object.entries(writes)) {
-    const form = draft.action(signature, params, tab ? undefined : label);
+    const isDenied = draft.subject.find(signature)?.inputs.some(({ name = '' }, at) => denies(name, params[at]));
+    const form = draft.action(signature, isDenied ? [] : params, tab ? undefined : label);
     tab ??= form;
   }
   return tab;
+}
+
+/** Forks keep a signature and change what it takes: `withdraw(uint256)` may want a stake's ID, or shares. */
+function denies(name: string, { meaning, choices }: Param = {}): boolean {
+  if (choices) return /amount/i.test(name);
+  if (/day|week|month/i.test(name)) return meaning !== undefined;
+  if (/duration|period/i.test(name)) return meaning?.format === 'date' || meaning?.format === 'tokenAmount';
+  const isOtherShares = /share/i.test(name) && meaning?.tokenPath !== '@.to';
+  return meaning?.format === 'tokenAmount' && (isOtherShares || /(^_?p?i|_i|I)(d|D|dx|ndex)_?$/.test(name));
 }
 
 /** What is sent along is the amount itself, and has to be typed. */

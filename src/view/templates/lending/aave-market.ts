@@ -1,6 +1,7 @@
 import { type Address, zeroAddress } from 'viem';
 import { addressBook } from '../../../chain/address-book.ts';
 import { ORACLE_DECIMALS } from '../../../chain/prices.ts';
+import type { Expr } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { reserveAssets } from '../../generate/facts.ts';
 import { addressFact, addressFrom } from '../kit/reads.ts';
@@ -10,15 +11,38 @@ export interface Reserve {
   asset: Address;
   aToken: Address;
   debtToken: Address;
+  /** Only V2 still lends at a stable rate. */
+  stableDebtToken?: Address;
+  /** Yearly, with 27 decimals. */
+  supplyRate: Expr;
+  borrowRate: Expr;
 }
 
 /** The first words of Aave's ReserveData, which every V3 release returns in this order. */
-export const RESERVE_DATA = 'uint256,uint128,uint128,uint128,uint128,uint128,uint40,uint16,address,address,address';
+const V3_DATA = 'uint256,uint128,uint128,uint128,uint128,uint128,uint40,uint16,address,address,address';
+/** V2 has both indexes before the rates, and the id after the tokens. */
+const V2_DATA = 'uint256,uint128,uint128,uint128,uint128,uint128,uint40,address,address,address';
+
+/** By the getter that V3 renamed. Some forks of V2 have added V3's `supply`. */
+export function isV2(draft: SchemaDraft): boolean {
+  return draft.has('getAddressesProvider()') && !draft.has('ADDRESSES_PROVIDER()');
+}
 
 export function reservesOf(draft: SchemaDraft): Reserve[] {
-  return reserveAssets(draft.known.facts).map((asset) => {
-    const data = draft.fact({ fn: 'getReserveData(address)', returns: RESERVE_DATA, args: [asset] }) as Address[];
-    return { asset, aToken: data[8] ?? zeroAddress, debtToken: data[10] ?? zeroAddress };
+  const isOld = isV2(draft);
+  const assets = reserveAssets(draft.known.facts).filter((asset) => asset !== zeroAddress);
+  return assets.map((asset) => {
+    const read = { fn: 'getReserveData(address)', returns: isOld ? V2_DATA : V3_DATA, args: [asset] };
+    const [aToken = zeroAddress, stable, debtToken = zeroAddress] = draft.fact(read).slice(-3) as Address[];
+    const [supplyRate, borrowRate] = [draft.read(read, isOld ? 3 : 2), draft.read(read, 4)];
+    return {
+      asset,
+      aToken,
+      debtToken,
+      stableDebtToken: isOld && stable !== zeroAddress ? stable : undefined,
+      supplyRate,
+      borrowRate,
+    };
   });
 }
 

@@ -4,7 +4,7 @@ import { ACCOUNT, type Expr, type FormParam } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { preset, self } from '../kit/params.ts';
 import { dollars, dollarsPerUnit, inToken, symbolOf } from '../parts.ts';
-import { dollarOracleOf, RESERVE_DATA, type Reserve, reservesOf } from './aave-market.ts';
+import { dollarOracleOf, isV2, type Reserve, reservesOf } from './aave-market.ts';
 
 const RAY = pow10(27);
 const VARIABLE_RATE = '2';
@@ -14,7 +14,12 @@ export function aaveTemplate(draft: SchemaDraft): void {
   const { schema, subject } = draft;
   const reserves = reservesOf(draft);
   if (subject.isConfirmed) schema.title = 'Aave V3';
-  if (schema.contract && reserves.length === 0) schema.notes.push('This market lists no reserves.');
+  if (schema.contract && reserves.length === 0)
+    schema.notes.push(
+      draft.known.facts['getReservesList()']?.ok
+        ? 'This market lists no reserves.'
+        : 'The list of reserves could not be read.',
+    );
   for (const { asset, debtToken } of reserves) {
     const token = draft.token(asset);
     if (token) schema.tokens.push({ ...token, address: debtToken, is_debt: true });
@@ -102,19 +107,20 @@ function addReserveTable(draft: SchemaDraft, reserves: Reserve[]): void {
       { id: 'your_supply', label: 'You supply' },
       { id: 'your_debt', label: 'You owe' },
       { id: 'supplied', label: 'Supplied' },
-      { id: 'borrowed', label: 'Borrowed', note: 'At the variable rate.' },
+      { id: 'borrowed', label: 'Borrowed', note: isV2(draft) ? 'At both rates.' : 'At the variable rate.' },
     ],
-    rows: reserves.map(({ asset, aToken, debtToken }) => {
-      const data = { fn: 'getReserveData(address)', returns: RESERVE_DATA, args: [asset] };
-      const [supplied, borrowed] = [supplyOf(draft, aToken), supplyOf(draft, debtToken)];
-      const amounts = [draft.balanceOf(aToken), draft.balanceOf(debtToken), supplied, borrowed];
+    rows: reserves.map(({ asset, aToken, debtToken, stableDebtToken, supplyRate, borrowRate }) => {
+      const debt = (of: (token: Reserve['debtToken']) => Expr): Expr =>
+        stableDebtToken ? add(of(debtToken), of(stableDebtToken)) : of(debtToken);
+      const [supplied, borrowed] = [supplyOf(draft, aToken), debt((token) => supplyOf(draft, token))];
+      const amounts = [draft.balanceOf(aToken), debt((token) => draft.balanceOf(token)), supplied, borrowed];
       return {
         id: asset,
         label: symbolOf(draft, asset),
         preset: { [assetName(draft)]: asset },
         cells: [
-          { value: apy(div(draft.read(data, 2), RAY)), format: 'Percent' },
-          { value: apy(div(draft.read(data, 4), RAY)), format: 'Percent' },
+          { value: apy(div(supplyRate, RAY)), format: 'Percent' },
+          { value: apy(div(borrowRate, RAY)), format: 'Percent' },
           { value: div(borrowed, supplied), format: 'Percent' },
           ...amounts.map((value) => ({ value, ...inToken(asset) })),
         ],
@@ -123,8 +129,12 @@ function addReserveTable(draft: SchemaDraft, reserves: Reserve[]): void {
   });
 }
 
+function supplyCall(draft: SchemaDraft): string {
+  return `${isV2(draft) ? 'deposit' : 'supply'}(address,uint256,address,uint16)`;
+}
+
 function assetName(draft: SchemaDraft): string {
-  return draft.subject.functions.get('supply(address,uint256,address,uint16)')?.inputs[0]?.name || '[0]';
+  return draft.subject.functions.get(supplyCall(draft))?.inputs[0]?.name || '[0]';
 }
 
 function addForms(draft: SchemaDraft, reserves: Reserve[]): void {
@@ -163,7 +173,7 @@ function addForms(draft: SchemaDraft, reserves: Reserve[]): void {
   const rateMode = preset('Rate mode', VARIABLE_RATE);
 
   draft.action(
-    'supply(address,uint256,address,uint16)',
+    supplyCall(draft),
     [
       asset,
       amount('Balance', (reserve) => draft.balanceOf(reserve.asset), { role: 'spend' }),
@@ -192,7 +202,8 @@ function addForms(draft: SchemaDraft, reserves: Reserve[]): void {
 
 function addEventUnits(draft: SchemaDraft): void {
   const ofReserve = { format: 'Token', token_from: '[0]' } as const;
-  draft.event('Supply(address,address,address,uint256,uint16)', { 3: ofReserve });
+  for (const name of ['Supply', 'Deposit'])
+    draft.event(`${name}(address,address,address,uint256,uint16)`, { 3: ofReserve });
   draft.event('Withdraw(address,address,address,uint256)', { 3: ofReserve });
   draft.event('Borrow(address,address,address,uint256,uint8,uint256,uint16)', { 3: ofReserve });
   draft.event('Repay(address,address,address,uint256,bool)', { 3: ofReserve });

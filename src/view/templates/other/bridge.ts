@@ -1,6 +1,6 @@
-import { listedTokens } from '../../../chain/tokens.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
-import { addTable, field, figure, NATIVE } from '../kit/fields.ts';
+import { field, NATIVE } from '../kit/fields.ts';
+import { addHeldTokens } from '../kit/held.ts';
 import { addressFrom, nativeBalanceOf, other } from '../kit/reads.ts';
 import { inToken, symbolOf } from '../parts.ts';
 
@@ -18,14 +18,5 @@ export function bridgeTemplate(draft: SchemaDraft): void {
   ]);
   draft.group('Yours', [field('wallet', 'In wallet', token && draft.balanceOf(token), inToken(token))]);
   schema.notes.push('A review shows what leaves this chain. It cannot show what arrives on the other.');
-  if (token || !address || !schema.contract) return;
-
-  const held = listedTokens(schema.contract.chain_id).filter(
-    ({ address: to }) => draft.fact({ to, fn: 'balanceOf(address)', returns: 'uint256', args: [address] })[0],
-  );
-  const rows = held.map(({ address: id }) => ({ id, label: symbolOf(draft, id) }));
-  addTable(draft, { id: 'held', title: 'Well-known tokens held' }, rows, [
-    { id: 'held', label: 'Held', note, cell: ({ id }) => figure(draft.balanceOf(id, address), inToken(id)) },
-    { id: 'wallet', label: 'In wallet', cell: ({ id }) => figure(draft.balanceOf(id), inToken(id)) },
-  ]);
+  if (!token) addHeldTokens(draft, note);
 }

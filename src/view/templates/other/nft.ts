@@ -3,7 +3,8 @@ import { ACCOUNT, type Expr, type FormParam, type Unit } from '../../../schema/s
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { ADDRESS, addFeed, field, RAW, TEXT } from '../kit/fields.ts';
 import { preset, self } from '../kit/params.ts';
-import { getterOf, indexes, number, other, textFact, yours } from '../kit/reads.ts';
+import { getterOf, indexes, number, numberFact, other, textFact, yours } from '../kit/reads.ts';
+import { inToken } from '../parts.ts';
 
 const ID: Unit = { format: 'Id' };
 const LISTED_IDS = 5;
@@ -11,18 +12,22 @@ const MAX_TITLE_LENGTH = 32;
 
 /** ERC-721 and ERC-1155. */
 export function nftTemplate(draft: SchemaDraft): void {
-  const isSingle = draft.has('ownerOf(uint256)');
+  // Some ERC-1155 collections also name an owner for each ID.
+  const isSingle = draft.has('ownerOf(uint256)') && !draft.has('balanceOfBatch(address[],uint256[])');
+  // Hybrids such as ERC-404 count fractions of an item.
+  const isFractional = draft.has('transfer(address,uint256)') && !!numberFact(draft, getterOf(draft, 'decimals'));
+  const counted = isFractional && draft.token(draft.address) ? inToken(draft.address) : RAW;
   const count = isSingle ? yours(draft, 'balanceOf') : undefined;
 
   draft.schema.title = textFact(draft, 'name()')?.trim().slice(0, MAX_TITLE_LENGTH) || draft.schema.title;
   draft.group('Collection', [
-    field('totalSupply', 'Items', number(draft, 'totalSupply'), RAW, { prominence: 'headline' }),
+    field('totalSupply', 'Items', number(draft, 'totalSupply'), counted, { prominence: 'headline' }),
     field('max_supply', 'Most there can be', number(draft, 'maxSupply MAX_SUPPLY collectionSize'), RAW),
     field('name', 'Name', other(draft, 'name', 'string'), TEXT),
     field('symbol', 'Symbol', other(draft, 'symbol', 'string'), TEXT),
   ]);
   draft.group('Yours', [
-    field('balance', 'Items', count, RAW),
+    field('balance', 'Items', count, counted),
     field('ids', `First ${LISTED_IDS} IDs`, count && ownIds(draft, count), ID),
   ]);
 
@@ -30,6 +35,8 @@ export function nftTemplate(draft: SchemaDraft): void {
   const parties = [self('From'), { label: 'Recipient' }];
   if (isSingle) {
     draft.action('safeTransferFrom(address,address,uint256)', [...parties, id], 'Send');
+    // There these take an ID or an amount, told apart by size.
+    if (isFractional) return;
     draft.action('transferFrom(address,address,uint256)', [...parties, id]);
     draft.action('approve(address,uint256)', [{ label: 'Spender' }, id]);
     for (const name of ['Transfer', 'Approval']) draft.event(`${name}(address,address,uint256)`, { 2: ID });

@@ -1,6 +1,6 @@
 import { zeroAddress } from 'viem';
 import { listedTokens } from '../../../chain/tokens.ts';
-import { div, ifNegative, int, nonzero, sub } from '../../../schema/expr.ts';
+import { div, ifNegative, int, nonzero, sub, unknown } from '../../../schema/expr.ts';
 import type { Expr, Unit } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { addFeed, addTable, CHARTED, DATE, field, figure, RAW, TEXT } from '../kit/fields.ts';
@@ -19,7 +19,9 @@ export function feedTemplate(draft: SchemaDraft): void {
   const answer = hasRounds ? draft.read(ROUND, 1) : draft.read({ fn: 'latestAnswer()', returns: 'int256' });
   const time = hasRounds ? draft.read(ROUND, 3) : number(draft, 'latestTimestamp');
   const updated = time && nonzero(time);
-  const age = updated && sub(now(draft), updated);
+  const elapsed = updated && sub(now(draft), updated);
+  // A time in milliseconds would otherwise pass as fresh for ever.
+  const age = elapsed && ifNegative(elapsed, unknown('The feed gives a time that has not come yet.'), elapsed);
   const description = textFact(draft, 'description()')?.trim().slice(0, MAX_TITLE_LENGTH);
   const [, base, quote] = /^([\w.+-]+) ?\/ ?([\w.+-]+)$/.exec(description ?? '') ?? [];
   const decimals = numberFact(draft, 'decimals()');

@@ -1,8 +1,8 @@
 import { addressBook } from '../../../chain/address-book.ts';
 import { sameAddress } from '../../../chain/calls.ts';
 import { listedToken } from '../../../chain/tokens.ts';
-import { div, pow10 } from '../../../schema/expr.ts';
-import { ACCOUNT } from '../../../schema/schema.ts';
+import { div, ifNegative, pow10, sub, unknown } from '../../../schema/expr.ts';
+import { ACCOUNT, type Expr } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { ownAmount } from '../erc20.ts';
 import { ADDRESS, addFeed, field, PERCENT, RAW, setUnits, TEXT, worth } from '../kit/fields.ts';
@@ -21,18 +21,23 @@ export function tokenTemplate(draft: SchemaDraft): void {
   const delegates = getterOf(draft, 'delegates', 'address', /^address$/);
   const votes = delegates ? yours(draft, 'getVotes getCurrentVotes') : undefined;
 
+  // A lending market's receipts and debts are minted by the market alone, so they have no tabs of that sort.
+  const isDebt = draft.has('borrowAllowance(address,address)');
+  const isReceipt = !isDebt && draft.has('scaledBalanceOf(address)') && draft.has('UNDERLYING_ASSET_ADDRESS()');
+
   if (token) schema.title = token.symbol;
-  draft.group('Token', [
+  draft.group(isDebt ? 'Debt' : isReceipt ? 'Deposits' : 'Token', [
     field('totalSupply', 'Total supply', supply, own, { prominence: 'headline' }),
     listed && worth(draft, 'price', 'Price', pow10(listed.decimals), address),
     // In a vault, a cap is counted in its asset.
-    isPlain && field('cap', 'Supply cap', number(draft, 'cap maxSupply MAX_SUPPLY'), own),
+    isPlain && field('cap', 'Supply cap', capOf(draft, supply), own),
+    field('underlying', 'Underlying asset', other(draft, 'UNDERLYING_ASSET_ADDRESS', 'address'), ADDRESS),
     field('name', 'Name', other(draft, 'name', 'string'), TEXT),
     field('decimals', 'Decimals', number(draft, 'decimals'), RAW),
     field('paused', 'Paused', other(draft, 'paused', 'bool'), { format: 'Flag' }),
   ]);
   draft.group('Yours', [
-    field('balance', 'Balance', balance, own),
+    field('balance', isDebt ? 'You owe' : 'Balance', balance, own),
     listed
       ? worth(draft, 'balance_usd', 'Worth', balance, address)
       : field('share', 'Share of supply', div(balance, supply), PERCENT),
@@ -46,19 +51,25 @@ export function tokenTemplate(draft: SchemaDraft): void {
       ADDRESS,
     ),
   ]);
-  if (isPlain) {
+  if (isPlain || isReceipt) {
     addFeed(draft, 'Recent transfers', /^Transfer\(address,address,uint256\)/, [
       ['Amount', 2, own],
       ['From', 0, ADDRESS],
       ['To', 1, ADDRESS],
     ]);
     draft.action('transfer(address,uint256)', [], 'Send');
-    setUnits(draft, 'INITIAL_SUPPLY initialSupply circulatingSupply totalBurned', own);
+    setUnits(draft, 'circulatingSupply totalBurned', own);
   }
   if (votes) draft.action('delegate(address)', [{ label: 'Delegate to', default: ACCOUNT }], 'Delegate');
   if (address && !token)
     schema.notes.push(`${symbolOf(draft, address)} does not say its decimals, so its amounts are in base units.`);
   if (schema.contract && sameAddress(address, addressBook(schema.contract.chain_id).wrappedNative)) addWrapping(draft);
+}
+
+/** Some tokens state their cap in whole tokens, or as zero for none. Either puts it below the supply. */
+function capOf(draft: SchemaDraft, supply: Expr): Expr | undefined {
+  const cap = number(draft, 'cap maxSupply MAX_SUPPLY');
+  return cap && ifNegative(sub(cap, supply), unknown('It is below the supply, so its scale is in doubt.'), cap);
 }
 
 function addWrapping(draft: SchemaDraft): void {

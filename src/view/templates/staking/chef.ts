@@ -19,12 +19,17 @@ const MAX_POOLS = 60;
 const SMALLEST_ADDRESS = 2n ** 100n;
 const [POOL_INFO, USER_INFO] = ['poolInfo(uint256)', 'userInfo(uint256,address)'];
 const PENDING = /^pending(\w+)\(uint256,address\)/;
-const RATE = /^(\w+?)Per(Block|Sec|Second)\(\)/;
+const RATE = /^(?!max|min[A-Z]|initial)(\w+?)Per(Block|Sec|Second)\(\)/;
 
 /** MasterChef and its forks: numbered pools that share one stream of rewards. */
 export function chefTemplate(draft: SchemaDraft): void {
-  const matching = (pattern: RegExp): string[] =>
-    [...draft.subject.functions.keys()].map((signature) => pattern.exec(signature)).find((match) => match) ?? [];
+  const matching = (pattern: RegExp): string[] => {
+    const matches = [...draft.subject.functions.keys()]
+      .map((signature) => pattern.exec(signature))
+      .filter((match) => match);
+    // With two rewards, one's amount could get the other's token.
+    return (matches.length === 1 && matches[0]) || [];
+  };
   const [[pending, pendingName], [rate, rateName, period]] = [matching(PENDING), matching(RATE)];
   // Forks name the reward's getter after it: `pendingCake` and `cakePerBlock` go with `cake` or `CAKE`.
   const names = [pendingName, rateName].flatMap((name) =>

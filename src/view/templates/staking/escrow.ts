@@ -1,9 +1,9 @@
 import { div, ifNegative, int, sub } from '../../../schema/expr.ts';
-import { ACCOUNT, type FormParam, type Unit } from '../../../schema/schema.ts';
+import { ACCOUNT, type Expr, type FormParam, type Unit } from '../../../schema/schema.ts';
 import type { SchemaDraft } from '../../generate/draft.ts';
 import { DATE, field, PERCENT, RAW, worth } from '../kit/fields.ts';
 import { addTab, spend } from '../kit/params.ts';
-import { addressFrom, number, scaled, yours } from '../kit/reads.ts';
+import { addressFrom, named, number, scaled, yours } from '../kit/reads.ts';
 import { inToken, symbolOf } from '../parts.ts';
 
 /** Vote escrow: Curve's, with one lock for each account, and Solidly's, where each lock is an NFT. */
@@ -15,6 +15,8 @@ export function escrowTemplate(draft: SchemaDraft): void {
   const votes: Unit = { format: 'Number', suffix: 'votes' };
   const [locked, power, own] = [number(draft, 'supply'), number(draft, 'totalSupply'), yours(draft, 'balanceOf')];
   const lock = { fn: 'locked(address)', returns: 'int256,uint256', args: [ACCOUNT] };
+  // Some forks keep the lock's start before its end.
+  const unlock = (): Expr => named(draft, lock.fn, /^_?end$/, ACCOUNT) ?? draft.read(lock, 1);
 
   if (token) draft.schema.title = `${symbolOf(draft, token)} vote escrow`;
   draft.group('Escrow', [
@@ -30,13 +32,9 @@ export function escrowTemplate(draft: SchemaDraft): void {
       ? [field('your_locks', 'Locks', own, RAW)]
       : [
           field('your_lock', 'Locked', draft.read(lock, 0), unit),
-          field(
-            'your_unlock',
-            'Unlocks',
-            ifNegative(sub(int(0), draft.read(lock, 1)), draft.read(lock, 1), { text: 'no lock' }),
-            DATE,
-            { in_review: true },
-          ),
+          field('your_unlock', 'Unlocks', ifNegative(sub(int(0), unlock()), unlock(), { text: 'no lock' }), DATE, {
+            in_review: true,
+          }),
           decimals !== undefined && field('your_votes', 'Voting power', scaled(own, decimals), votes),
           field('your_share', 'Share of votes', own && power && div(own, power), PERCENT),
         ]),
@@ -65,8 +63,8 @@ export function escrowTemplate(draft: SchemaDraft): void {
     draft.action('withdraw(uint256)', [id], 'Withdraw');
     return;
   }
-  draft.action('increase_amount(uint256)', [amount], 'Add');
-  draft.action('increase_unlock_time(uint256)', [end], 'Extend');
+  addTab(draft, 'Add', { 'increase_amount(uint256)': [amount] });
+  addTab(draft, 'Extend', { 'increase_unlock_time(uint256)': [end] });
   draft.action('withdraw()', [], 'Withdraw');
   draft.event('Deposit(address,uint256,uint256,int128,uint256)', { 1: unit, 2: DATE, 4: DATE });
   draft.event('Withdraw(address,uint256,uint256)', { 1: unit, 2: DATE });

@@ -22,7 +22,9 @@ export function rewardsTemplate(draft: SchemaDraft): void {
   const counted = inShares ? draft.address : token;
   const unit = inToken(counted);
   const total = number(draft, inShares ? 'totalSupply' : `totalStaked${isStream ? ' totalSupply' : ''}`);
-  const stake = yours(draft, inShares || isStream ? 'balanceOf stakedBalanceOf balances' : 'stakedBalanceOf');
+  const stake =
+    yours(draft, inShares || isStream ? 'balanceOf stakedBalanceOf balances' : 'stakedBalanceOf') ??
+    named(draft, 'userInfo(address)', /^amount$/, ACCOUNT);
 
   if (token) draft.schema.title = `${symbolOf(draft, token)} ${isGauge || draft.has('voter()') ? 'gauge' : 'staking'}`;
   draft.group('Staking', [
@@ -100,7 +102,7 @@ function addMainReward(draft: SchemaDraft, staked: { token: Address | undefined;
     field('reward_end', 'Rewards end', end, DATE),
   ]);
   draft.group('Yours', [
-    field('claimable', 'Claimable', yours(draft, 'earned getTotalRewardsBalance pendingRewards'), unit),
+    field('claimable', 'Claimable', yours(draft, 'earned getTotalRewardsBalance pendingRewards pendingReward'), unit),
   ]);
   setUnits(draft, 'earned rewards', unit, 'address');
   setUnits(draft, 'rewardsDuration', { format: 'Duration' });

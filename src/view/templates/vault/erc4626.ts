@@ -9,23 +9,26 @@ import { addVaultFigures } from './figures.ts';
 
 /** The price of one share is rounded to the asset's decimals. That of a billion values a holding to the last digit. */
 const MANY_SHARES = 10n ** 9n;
+/** An asset with fewer decimals would round away digits that a price shows. */
+const PRICE_DIGITS = 6;
 
 export function erc4626Template(draft: SchemaDraft): void {
   const { address } = draft;
   const asset = addressFrom(draft, 'asset');
   const [assets, shares] = [inToken(asset), inToken(address)];
-  const oneShare = 10n ** BigInt(draft.token(address)?.decimals ?? 0);
+  // Without decimals this only sizes the sample: a few base units would convert to nothing.
+  const oneShare = 10n ** BigInt(draft.token(address)?.decimals ?? 18);
   const rateFor = (count: bigint): Expr => div(draft.own('convertToAssets(uint256)', String(count)), int(count));
   const held = draft.balanceOf(address);
   const withdrawable = draft.own('maxWithdraw(address)', ACCOUNT);
 
   addVaultFigures(draft, {
     asset,
-    price: rateFor(oneShare),
+    price: rateFor((draft.token(asset)?.decimals ?? PRICE_DIGITS) < PRICE_DIGITS ? oneShare * MANY_SHARES : oneShare),
     priceNote: 'What the vault says that one share converts to, before any fee on withdrawal.',
     worth: mul(held, rateFor(oneShare * MANY_SHARES)),
     total: draft.own('totalAssets()'),
-    room: field('maxDeposit', 'Deposit cap', yours(draft, 'maxDeposit'), assets),
+    room: field('maxDeposit', 'Room for deposits', yours(draft, 'maxDeposit'), assets),
     withdrawable,
   });
 

@@ -41,6 +41,7 @@ const MULTICALL3_CLONE = `0x363d3d373d3d3d363d73${MULTICALL3.slice(2)}5af43d8280
 /** At about 30,000 gas a getter, this many stay well under the usual 50 million limit on a call. */
 const MAX_CALLS_PER_MULTICALL = 800;
 const MAX_REMEMBERED_BURNERS = 1_000;
+const LAG_MS = 500;
 
 const CALLS = [{ type: 'tuple[]', components: [{ type: 'address' }, { type: 'bool' }, { type: 'bytes' }] }] as const;
 const RESULTS = [{ type: 'tuple[]', components: [{ type: 'bool' }, { type: 'bytes' }] }] as const;
@@ -51,16 +52,25 @@ export function createCallReader(rpc: Rpc): ReadCalls {
   // Old contracts fail by burning all gas, which would starve the calls beside them in a multicall.
   const burners = new Set<string>();
 
+  /** Behind a load balancer, the node that is asked may be a moment behind the one that gave the block. */
+  function request<Result>(method: string, params: unknown[]): Promise<Result> {
+    return rpc.request<Result>({ method, params }).catch(async (error) => {
+      if (isExecutionFailure(error) || !/(header|block) not found|unknown block/i.test(error.message)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, LAG_MS));
+      return rpc.request<Result>({ method, params });
+    });
+  }
+
   async function aggregate(calls: readonly Call[], blockNumber?: bigint): Promise<Reading | undefined> {
     const from = calls[0]?.from;
     if (!hasMulticall || (from && (!hasOverrides || calls.some((call) => sameAddress(call.to, from))))) return;
     const all = [BLOCK_NUMBER, TIMESTAMP, ...calls, ARBITRUM_BLOCK_NUMBER];
     const encoded = encodeAbiParameters(CALLS, [all.map((call) => [call.to, true, call.data] as const)]);
-    const request = { from, to: from ?? MULTICALL3, data: `0x82ad56cb${encoded.slice(2)}` };
+    const call = { from, to: from ?? MULTICALL3, data: `0x82ad56cb${encoded.slice(2)}` };
     const overrides = from ? [{ [from]: { code: MULTICALL3_CLONE } }] : [];
     let data: Hex;
     try {
-      data = await rpc.request({ method: 'eth_call', params: [request, tagOf(blockNumber), ...overrides] });
+      data = await request('eth_call', [call, tagOf(blockNumber), ...overrides]);
     } catch (error) {
       if (isExecutionFailure(error)) return;
       if (!from || !(error instanceof RpcError) || error.code !== -32602) throw error;
@@ -82,20 +92,15 @@ export function createCallReader(rpc: Rpc): ReadCalls {
     // What Multicall3 would answer itself is had without it.
     if (keyOf(call) === keyOf(TIMESTAMP)) return { ok: true, data: numberToHex(block.timestamp, { size: 32 }) };
     if (call.to === MULTICALL3 && call.data.startsWith(GET_ETH_BALANCE)) {
-      const balance = await rpc.request<Hex>({ method: 'eth_getBalance', params: [`0x${call.data.slice(-40)}`, tag] });
+      const balance = await request<Hex>('eth_getBalance', [`0x${call.data.slice(-40)}`, tag]);
       return { ok: true, data: numberToHex(BigInt(balance), { size: 32 }) };
     }
     try {
-      return {
-        ok: true,
-        data: await rpc.request({
-          method: 'eth_call',
-          params: [{ from: call.from, to: call.to, data: call.data }, tag],
-        }),
-      };
+      return { ok: true, data: await request('eth_call', [{ from: call.from, to: call.to, data: call.data }, tag]) };
     } catch (error) {
       if (!isExecutionFailure(error)) throw error;
-      if (!/revert/i.test(error.message) && burners.size < MAX_REMEMBERED_BURNERS) burners.add(keyOf(call));
+      if (!error.data && !/revert/i.test(error.message) && burners.size < MAX_REMEMBERED_BURNERS)
+        burners.add(keyOf(call));
       return { ok: false, data: error.data ?? '0x' };
     }
   }
@@ -143,7 +148,8 @@ function groupCalls(calls: readonly Call[]): Call[][] {
 
 /** True when the contract failed, as opposed to the node. Clients agree on no code for it but 3, so words decide. */
 export function isExecutionFailure(error: unknown): error is RpcError {
-  const words = /revert|out ?of ?gas|invalid ?(fe)?(opcode|jump)|opcode ?not ?found|stack ?(under|over)flow|evm error/i;
+  const words =
+    /revert|out ?of ?gas|invalid ?(fe)?(opcode|jump)|opcode ?not ?found|stack ?(underflow|overflow|limit)|vm (execution )?error|write protection|data out of bounds|uint64 overflow/i;
   return error instanceof RpcError && (error.code === 3 || words.test(error.message));
 }
 

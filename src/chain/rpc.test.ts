@@ -67,3 +67,22 @@ test.each<[[number, unknown], RegExp]>([
 ])('a failure names its cause and never the key: %j', async (reply, message) => {
   await expect((await endpoint(() => reply)).askFor(1)).rejects.toThrow(message);
 });
+
+test.each<[string, (body: Request[]) => [number, unknown]]>([
+  ['one error with HTTP 200', () => [200, { id: null, error: { code: -32016, message: 'over rate limit' } }]],
+  [
+    'an error for each',
+    (body) => [200, body.map(({ id }) => ({ id, error: { code: 429, message: 'Too Many Requests' } }))],
+  ],
+  ['an outage', () => [503, { error: 'no healthy upstream' }]],
+])('a busy endpoint that gives %s has refused neither the batch nor its requests', async (_, reply) => {
+  const { sizes, askFor } = await endpoint((body) => reply(body as Request[]));
+  for (const _round of [1, 2]) await expect(askFor(8)).rejects.toMatchObject({ code: 'rpc_unreachable' });
+  expect(sizes).toEqual([8, 8]);
+});
+
+test("a contract's own rate limit is still a revert", async () => {
+  const error = { code: 3, message: 'execution reverted: rate limit exceeded', data: '0x12345678' };
+  const { askFor } = await endpoint((body) => [200, { id: (body as Request).id, error }]);
+  await expect(askFor(1)).rejects.toMatchObject(error);
+});

@@ -6,7 +6,7 @@ export interface Rpc {
   request<Result = unknown>(args: { method: string; params?: unknown }): Promise<Result>;
 }
 
-/** The node answered, and the answer was an error. A node that cannot be reached gives `rpc_unreachable`. */
+/** The node refused this very request. One that cannot be reached, or that is over its rate, gives `rpc_unreachable`. */
 export class RpcError extends Error {
   readonly code: number;
   readonly data: Hex | undefined;
@@ -65,7 +65,8 @@ export function createRpc(url: string): Rpc {
     const byId = new Map(replies.map((reply) => [reply.id, reply]));
     for (const request of batch) {
       const reply = byId.get(request.body.id) ?? replies.find((other) => other.error && other.id == null);
-      if (reply?.error) request.reject(new RpcError({ ...reply.error, message: withoutUrl(reply.error.message, url) }));
+      const error = reply?.error && { ...reply.error, message: withoutUrl(reply.error.message, url) };
+      if (error) request.reject(isBusy(status, error) ? unreachable(`is busy: ${error.message}`) : new RpcError(error));
       else if (reply?.result !== undefined) request.resolve(reply.result as never);
       else request.reject(unreachable(status === 200 ? 'left a request unanswered' : `answered HTTP ${status}`));
     }
@@ -82,11 +83,18 @@ export function createRpc(url: string): Rpc {
 
 /** Endpoints refuse a batch with one error in place of the list, or with an error about batches in every reply. */
 function refusesBatch(status: number, replies: Reply[], size: number): boolean {
-  if (status === 429) return false;
   if (status === 413 && replies.length < size) return true;
   const errors = replies.flatMap((reply) => reply.error ?? []);
   if (errors.length === 0 || errors.length < replies.length) return false;
+  if (errors.some((error) => isBusy(status, error))) return false;
   return replies.length < size || errors.every((error) => /batch/i.test(error.message));
+}
+
+/** Callers answer a refusal with more and smaller requests, which would only prolong a rate limit or an outage. */
+function isBusy(status: number, { code, message }: WireError): boolean {
+  const words = /rate.?limit|too many requests|per second|request limit/i;
+  // A contract can revert with the same words.
+  return code !== 3 && !/revert/i.test(message) && (status === 429 || status > 501 || words.test(message));
 }
 
 async function post(url: string, body: unknown): Promise<{ status: number; replies: Reply[] }> {
@@ -120,5 +128,5 @@ function withoutUrl(message: string, url: string): string {
 }
 
 function unreachable(what: string): SanctumError {
-  return new SanctumError('rpc_unreachable', `The RPC endpoint ${what}.`);
+  return new SanctumError('rpc_unreachable', `The RPC endpoint ${what.replace(/\.$/, '')}.`);
 }

@@ -2,7 +2,7 @@ import type { Address } from 'viem';
 import { SanctumError } from '../base/error.ts';
 import type { Connection } from '../chain/connection.ts';
 import { ask, firstValue, type Query } from '../chain/query.ts';
-import { exactAmount, findToken } from '../schema/format.ts';
+import { exactAmount, findToken, MAX_UINT256 } from '../schema/format.ts';
 import type { Token } from '../schema/schema.ts';
 import { type Approval, type Step, stepOf } from './plan.ts';
 
@@ -26,13 +26,15 @@ export async function planApprovals(
   if (needs.length === 0) return [];
   const { answers } = await ask(
     connection,
-    needs.map((need) => allowanceOf(account, need)),
+    needs.flatMap((need) => [allowanceOf(account, need), balanceOf(account, need.token)]),
   );
   return needs.flatMap((need, index) => {
-    const current = firstValue(answers[index]);
-    if (typeof current !== 'bigint')
+    const [current, balance] = [firstValue(answers[2 * index]), firstValue(answers[2 * index + 1])];
+    if (typeof current !== 'bigint' || typeof balance !== 'bigint')
       throw new SanctumError('not_a_token', `${need.token} does not answer as a token does.`);
-    return current >= need.amount ? [] : approvalStep({ ...need, current }, tokens);
+    // Most tokens never count an unlimited allowance down, so it could not be lowered to what is pulled.
+    const amount = need.amount >= MAX_UINT256 ? balance : need.amount;
+    return current >= amount ? [] : approvalStep({ ...need, amount, current }, tokens);
   });
 }
 
@@ -50,6 +52,10 @@ export function approvalStep(approval: Approval, tokens: readonly Token[]): Step
     hints: { 1: { token } },
   });
   return { ...step, approval, failsBy: 'false' };
+}
+
+export function balanceOf(account: Address, token: Address): Query {
+  return { to: token, fn: 'balanceOf(address)', returns: 'uint256', args: [account] };
 }
 
 export function allowanceOf(account: Address, { token, spender }: Pick<Approval, 'token' | 'spender'>): Query {

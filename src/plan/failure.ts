@@ -48,7 +48,8 @@ const TERSE_REASONS: Record<string, string> = {
   'TransferHelper: TRANSFER_FROM_FAILED':
     'the token could not be taken from the account: check its balance and allowance',
   'Too little received': 'the price has moved past the slippage limit',
-  'UniswapV2Router: INSUFFICIENT_OUTPUT_AMOUNT': 'the price has moved past the slippage limit',
+  'UniswapV2Router: INSUFFICIENT_OUTPUT_AMOUNT':
+    'the price has moved past the slippage limit, or a token takes a fee on transfer that is larger than it',
   'Transaction too old': 'the deadline has passed',
   'UniswapV2Router: EXPIRED': 'the deadline has passed',
 };

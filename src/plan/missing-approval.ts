@@ -1,8 +1,7 @@
 import { type Address, getAddress } from 'viem';
 import type { Connection } from '../chain/connection.ts';
 import { ask, firstValue } from '../chain/query.ts';
-import { MAX_UINT256 } from '../schema/format.ts';
-import { allowanceOf, approvalStep, type Need } from './approvals.ts';
+import { allowanceOf, approvalStep, balanceOf, type Need } from './approvals.ts';
 import type { Plan } from './plan.ts';
 import { rehearse } from './rehearse.ts';
 
@@ -20,15 +19,20 @@ export async function findMissingApproval(
   const distinct = [...new Set(candidates.map((token) => getAddress(token)))];
   const { answers } = await ask(
     connection,
-    distinct.map((token) => allowanceOf(plan.account, { token, spender })),
+    distinct.flatMap((token) => [allowanceOf(plan.account, { token, spender }), balanceOf(plan.account, token)]),
   );
-  const tokens = distinct.filter((_, index) => typeof firstValue(answers[index]) === 'bigint').slice(0, MAX_CANDIDATES);
+  const held = distinct.flatMap((token, index) => {
+    const [allowance, balance] = [firstValue(answers[2 * index]), firstValue(answers[2 * index + 1])];
+    return typeof allowance === 'bigint' && typeof balance === 'bigint' && balance > 0n ? { token, balance } : [];
+  });
   const needs = await Promise.all(
-    tokens.map(async (token) => {
-      const approvals = [0n, MAX_UINT256].map((amount) => approvalStep({ token, spender, amount, current: 0n }, []));
+    held.slice(0, MAX_CANDIDATES).map(async ({ token, balance }) => {
+      const approvals = [0n, balance].map((amount) => approvalStep({ token, spender, amount, current: 0n }, []));
       const trial = { ...plan, steps: plan.steps.toSpliced(-1, 0, ...approvals) };
-      const { failure, gains } = await rehearse(connection, trial, { tokens: [token], allowances: [], queries: [] });
-      return { token, spender, amount: failure ? 0n : -(gains.get(token) ?? 0n) };
+      // The allowance used, not the balance lost: a refund or a rebasing token's rounding makes the two differ.
+      const watch = { tokens: [], allowances: [{ token, spender }], queries: [] };
+      const { failure, allowances } = await rehearse(connection, trial, watch);
+      return { token, spender, amount: failure ? 0n : balance - (allowances[0]?.left ?? balance) };
     }),
   );
   return needs.find((need) => need.amount > 0n);

@@ -3,7 +3,7 @@ import { sameAddress } from '../chain/calls.ts';
 import type { Connection } from '../chain/connection.ts';
 import { type Answer, answerOf, callOf, firstValue, type Query } from '../chain/query.ts';
 import { NATIVE, type SimulatedResult } from '../evm/simulation.ts';
-import { allowanceOf } from './approvals.ts';
+import { allowanceOf, balanceOf } from './approvals.ts';
 import { failureOf } from './failure.ts';
 import type { Plan } from './plan.ts';
 import { simulate } from './simulate.ts';
@@ -35,7 +35,7 @@ export interface Rehearsal {
 /** Runs a plan from its real account, with reads before and after it in the same simulated block. */
 export async function rehearse(connection: Connection, plan: Plan, watch: Watch): Promise<Rehearsal> {
   const { account, steps } = plan;
-  const balances = watch.tokens.map((to) => ({ to, fn: 'balanceOf(address)', returns: 'uint256', args: [account] }));
+  const balances = watch.tokens.map((token) => balanceOf(account, token));
   const opening = [...watch.queries, ...balances];
   const closing = [...opening, ...watch.allowances.map((allowance) => allowanceOf(account, allowance))];
   const asCall = (query: Query) => ({ ...callOf(query), from: query.from ?? zeroAddress });

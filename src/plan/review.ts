@@ -26,7 +26,9 @@ export interface Change {
 }
 
 /** What a plan would do if it were mined now. */
-export interface Review extends Pick<Rehearsal, 'failure' | 'before' | 'after'>, Pick<Transfers, 'nfts' | 'operators'> {
+export interface Review
+  extends Pick<Rehearsal, 'failure' | 'before' | 'after'>,
+    Pick<Transfers, 'nfts' | 'operators' | 'grants'> {
   /** The plan to send. Its approvals may be smaller than those that came in. */
   plan: Plan;
   changes: Change[];
@@ -83,6 +85,7 @@ export async function reviewPlan(connection: Connection, draft: Plan, queries: r
       returned: rehearsal.results.at(-1)?.data ?? '0x',
       nfts: transfers.nfts,
       operators: transfers.operators,
+      grants: transfers.grants,
       changes: [...rehearsal.gains]
         .filter(([, amount]) => amount !== 0n)
         .map(([address, amount]) => ({
@@ -123,11 +126,17 @@ function mendApprovals({ steps, tokens }: Plan, { failure, allowances }: Rehears
     if (!approval || approval.amount === 0n || !left || left > approval.amount) return step;
     const pulled = approval.amount - left;
     const amount = approval.grows && pulled > 0n ? pulled + (pulled * INTEREST_MARGIN) / 10_000n + 1n : pulled;
+    if (amount <= approval.current) return [];
     // A margin that is already within twice the wanted one stays, or each new block would ask for another run.
     if (amount >= approval.amount || (approval.grows && left <= 2n * (amount - pulled))) return step;
-    return amount === 0n ? [] : approvalStep({ ...approval, amount }, tokens);
+    return approvalStep({ ...approval, amount }, tokens);
   });
-  return mended.length === steps.length && mended.every((step, index) => step === steps[index]) ? steps : mended;
+  // A reset goes with the approval that it made way for.
+  const kept = mended.filter(({ approval }, index) => {
+    const next = mended[index + 1]?.approval;
+    return approval?.amount !== 0n || (next && isSameAllowance(approval, next));
+  });
+  return kept.length === steps.length && kept.every((step, index) => step === steps[index]) ? steps : kept;
 }
 
 function refusePublicKeys({ chainId, steps }: Plan): void {

@@ -41,7 +41,9 @@ const RECEIPT_TIMEOUT_MS = 180_000;
 const FIRST_POLL_MS = 50;
 const SLOWEST_POLL_MS = 2_000;
 /** A node behind a load balancer may not have seen the previous step yet. */
-const LAG_RETRIES = 2;
+const LAG_RETRIES = 4;
+/** EIP-7825: a transaction that asks for more is invalid. */
+const GAS_CAP = 16_777_216n;
 const USER_REJECTED = 4001;
 
 /** The one place that sends. Each step waits for the one before it to be mined. True when all were. */
@@ -103,22 +105,29 @@ async function prepare(
     throw new Error('The wallet is on another account than the one reviewed.');
   if (options.signal?.aborted) throw new Error('Cancelled.');
   // Interest accrual and tick crossings can cost more by the time of the block than they do now.
-  return (gas * 5n) / 4n + 20_000n;
+  const limit = (gas * 5n) / 4n + 20_000n;
+  return gas <= GAS_CAP && limit > GAS_CAP ? GAS_CAP : limit;
 }
 
 async function estimateGas({ rpc }: Connection, plan: Plan, index: number): Promise<bigint> {
   const step = plan.steps[index] as Step;
   const request = { from: plan.account, to: step.to, data: step.data, value: numberToHex(step.value) };
   for (let attempt = 0; ; attempt++) {
+    let failure: string | undefined;
     try {
-      return BigInt(await rpc.request<Hex>({ method: 'eth_estimateGas', params: [request] }));
+      const [gas, data] = await Promise.all([
+        rpc.request<Hex>({ method: 'eth_estimateGas', params: [request] }),
+        // An estimate passes a call that fails without reverting, and so would its receipt.
+        step.failsBy ? rpc.request<Hex>({ method: 'eth_call', params: [request, 'latest'] }) : ('0x' as const),
+      ]);
+      failure = failureOf(step, { ok: true, data }, plan.errors);
+      if (failure === undefined) return BigInt(gas);
     } catch (error) {
       if (!isExecutionFailure(error)) throw error;
-      if (index === 0 || attempt === LAG_RETRIES) {
-        throw new Error(`It would now fail: ${failureOf(step, { ok: false, data: error.data ?? '0x' }, plan.errors)}.`);
-      }
-      await sleep(1_000);
+      failure = failureOf(step, { ok: false, data: error.data ?? '0x' }, plan.errors);
     }
+    if (index === 0 || attempt === LAG_RETRIES) throw new Error(`It would now fail: ${failure}.`);
+    await sleep(1_000);
   }
 }
 

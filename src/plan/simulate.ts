@@ -1,17 +1,20 @@
 import { type Hex, numberToHex } from 'viem';
+import { sameAddress } from '../chain/calls.ts';
 import type { Connection } from '../chain/connection.ts';
 import { RpcError } from '../chain/rpc.ts';
-import type { SimulatedCall, SimulatedLog, SimulatedResult } from '../evm/simulation.ts';
+import { NATIVE, type SimulatedCall, type SimulatedLog, type SimulatedResult } from '../evm/simulation.ts';
 
 interface WireResult {
   status: Hex;
   returnData: Hex;
   gasUsed: Hex;
-  logs?: SimulatedLog[];
+  logs?: SimulatedLog[] | null;
   error?: { message: string; data?: Hex };
 }
 
 const METHOD_NOT_FOUND = -32601;
+/** From EIP-7708 on, the chain itself logs each move of its currency from this address. */
+const SYSTEM = '0xfffffffffffffffffffffffffffffffffffffffe';
 const withoutSimulate = new WeakSet<Connection>();
 
 /** Runs calls in order on top of the latest block, and changes nothing: on the node if it can, or else in this process. */
@@ -35,18 +38,26 @@ async function simulateOnNode({ rpc }: Connection, calls: SimulatedCall[]): Prom
     data,
     value: value ? numberToHex(value) : undefined,
   }));
-  const [block] = await rpc.request<{ calls: WireResult[] }[]>({
+  const blocks = await rpc.request<{ calls?: WireResult[] }[] | null>({
     method: 'eth_simulateV1',
     params: [{ blockStateCalls: [{ calls: wire }], traceTransfers: true }, 'latest'],
   });
-  if (block?.calls.length !== calls.length)
-    throw new RpcError({ code: -32603, message: 'The simulation is incomplete.' });
-  return block.calls.map(({ status, returnData, gasUsed, logs = [], error }) => ({
+  const results = blocks?.[0]?.calls;
+  if (results?.length !== calls.length) throw new RpcError({ code: -32603, message: 'The simulation is incomplete.' });
+  return results.map(({ status, returnData, gasUsed, logs, error }) => ({
     ok: status === '0x1',
     // Geth puts revert data in the error, and anvil in returnData.
     data: error?.data && returnData === '0x' ? error.data : returnData,
     gasUsed: BigInt(gasUsed),
-    logs,
+    logs: withNativeOnce(logs ?? []),
     halt: error && !/revert|execution failed/i.test(error.message) ? error.message : undefined,
   }));
+}
+
+/** Some nodes give the chain's own logs in place of the traced ones, and some give both. */
+function withNativeOnce(logs: SimulatedLog[]): SimulatedLog[] {
+  if (!logs.some((log) => sameAddress(log.address, SYSTEM))) return logs;
+  return logs
+    .filter((log) => !sameAddress(log.address, NATIVE))
+    .map((log) => (sameAddress(log.address, SYSTEM) ? { ...log, address: NATIVE } : log));
 }

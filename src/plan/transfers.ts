@@ -1,6 +1,8 @@
-import { type Address, getAddress, type Hex } from 'viem';
+import { type Address, getAddress, type Hex, toEventSelector, zeroAddress } from 'viem';
 import { sameAddress } from '../chain/calls.ts';
 import type { SimulatedLog } from '../evm/simulation.ts';
+import { exact } from '../schema/decimal.ts';
+import type { Line } from './plan.ts';
 
 const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 const TRANSFER_SINGLE = '0xc3d58168c5ae7397731d063d5bbf3d657854427343f4c083240f7aacaa2d0f62';
@@ -10,6 +12,8 @@ const DEPOSIT = '0xe1fffcc4923d04b559f4d29a8bfc6cda04eb5b0d3c460751c2402c5c5cc91
 const WITHDRAWAL = '0x7fcf532c15f0a6db0bd6d0e038bea71d30d808c7d98cb3bf7268a95bf5081b65';
 const APPROVAL = '0x8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925';
 const APPROVAL_FOR_ALL = '0x17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31';
+const PERMIT2_APPROVAL = toEventSelector('Approval(address,address,address,uint160,uint48)');
+const CREDIT_DELEGATED = toEventSelector('BorrowAllowanceDelegated(address,address,address,uint256)');
 
 export interface NftMove {
   collection: Address;
@@ -24,10 +28,12 @@ export interface Transfers {
   nfts: NftMove[];
   approvals: { token: Address; spender: Address }[];
   operators: { collection: Address; operator: Address }[];
+  /** Rights over the account's assets that a token's `allowance` does not show. */
+  grants: Line[];
 }
 
 export function transfersOf(logs: readonly SimulatedLog[], account: Address): Transfers {
-  const found: Transfers = { net: new Map(), nfts: [], approvals: [], operators: [] };
+  const found: Transfers = { net: new Map(), nfts: [], approvals: [], operators: [], grants: [] };
   const isAccount = (topic: Hex | undefined): boolean => sameAddress(topic && `0x${topic.slice(26)}`, account);
   for (const { address, topics, data } of logs) {
     const [topic, first, second, third] = topics;
@@ -35,7 +41,8 @@ export function transfersOf(logs: readonly SimulatedLog[], account: Address): Tr
     const token = getAddress(address);
     const word = data.length >= 66 ? BigInt(data.slice(0, 66)) : 0n;
     const gain = (amount: bigint): unknown => found.net.set(token, (found.net.get(token) ?? 0n) + amount);
-    const other = second && getAddress(`0x${second.slice(26)}`);
+    const [other, last] = [second, third].map((word) => word && getAddress(`0x${word.slice(26)}`));
+    const grant = (text: string): unknown => found.grants.push({ label: 'Allowance after', text: `! ${text}` });
 
     if (topic === TRANSFER && third)
       found.nfts.push({ collection: token, id: BigInt(third), isIncoming: isAccount(second) });
@@ -51,6 +58,12 @@ export function transfersOf(logs: readonly SimulatedLog[], account: Address): Tr
       found.approvals.push({ token, spender: other });
     else if (topic === APPROVAL_FOR_ALL && other && isAccount(first) && word !== 0n)
       found.operators.push({ collection: token, operator: other });
+    else if (topic === APPROVAL && third && isAccount(first) && other !== zeroAddress)
+      grant(`${other} may move item ${BigInt(third)} of ${token}`);
+    else if (topic === PERMIT2_APPROVAL && isAccount(first) && word !== 0n)
+      grant(`${last} may take ${exact(word, 0)} base units of ${other} through ${token}`);
+    else if (topic === CREDIT_DELEGATED && isAccount(first) && word !== 0n)
+      grant(`${other} may borrow ${exact(word, 0)} base units of ${last} as your debt`);
   }
   return found;
 }

@@ -4,6 +4,7 @@ import { parseAmount, parsePercent } from '../abi/amount.ts';
 import { parseTime } from '../abi/time.ts';
 import { parseLeaf } from '../abi/value.ts';
 import { messageOf, SanctumError } from '../base/error.ts';
+import { addressBook } from '../chain/address-book.ts';
 import { sameAddress } from '../chain/calls.ts';
 import type { Connection } from '../chain/connection.ts';
 import { listedTokens, readTokens } from '../chain/tokens.ts';
@@ -61,11 +62,13 @@ const RESOLVERS: Record<Argument['type'], Resolver> = {
     if (value <= now) throw new Error('It has already passed.');
     return { value, isDate: true };
   },
-  recipient(text, _, scope, { account }) {
+  recipient(text, _, scope, { account, connection }) {
     const value = text === ACCOUNT ? account : parseAddress(text);
     const isToken = Object.values(scope).some((other) => sameAddress(other?.token?.address, value));
+    // Anyone can sweep what a router holds.
+    const isProtocol = Object.values(addressBook(connection.chain.id)).some((other) => sameAddress(other, value));
     // Uniswap's routers read the first few addresses as "the sender" and "the router".
-    if (BigInt(value) < 256n || isToken) throw new Error(`What is sent to ${value} is lost.`);
+    if (BigInt(value) < 256n || isToken || isProtocol) throw new Error(`What is sent to ${value} is lost.`);
     return { value };
   },
 };

@@ -103,3 +103,40 @@ test('a link sets no minimum, even inside a tuple, and every stranger in it is p
   ]);
   expect(linkValues(params, reading.drafts)).toEqual({ to: values.to, data: '0x12', '[4]': '9' });
 });
+
+test.each([
+  'uint256 minTokens',
+  'uint256 minToMint',
+  'uint256 _min_dy',
+  'uint256 amountAMax',
+  'uint256 maxCost',
+  'uint256 acceptablePrice',
+  'uint160 sqrtPriceLimitX96',
+  'int256[] limits',
+  '(uint256 a, uint256 b) minimums',
+])('a link cannot set %s, whatever else is known of it', (input) => {
+  expect(draftsFromLink(paramsOf(input), { '[0]': '0' })).toEqual([undefined]);
+});
+
+test('a link can set an amount to mint', () => {
+  expect(draftsFromLink(paramsOf('uint256 mintAmount'), { mintAmount: '5' })).toEqual(['5']);
+});
+
+test.each([
+  ['uint256', '0', 'may be a minimum'],
+  ['uint256 receiver', String(BigInt(STRANGER)), 'hold an address'],
+  ['string destination', STRANGER, 'name a recipient'],
+])('%s from a link must be accepted', (input, text, caution) => {
+  const reading = readForm(paramsOf(input), [text], context);
+  expect(linkCautions(reading, [true], ME)).toEqual([expect.stringContaining(caution)]);
+  expect(linkCautions(reading, [false], ME)).toEqual([]);
+});
+
+test('an address inside a tuple from a link is pointed out unless it is one of the choices', () => {
+  const [order] = paramsOf('(address token) order');
+  const choices = [{ label: 'USDC', value: usdc!.address }];
+  const params = [{ ...order!, components: [{ ...order!.components![0]!, choices }] }];
+  const cautions = (token: string) => linkCautions(readForm(params, [`(${token})`], context), [true], ME);
+  expect(cautions(usdc!.address)).toEqual([]);
+  expect(cautions(STRANGER)).toEqual([expect.stringContaining(STRANGER)]);
+});

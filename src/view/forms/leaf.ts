@@ -67,8 +67,12 @@ export function unitOf(
   return 'error' in found ? refuseUntil(field, found.error) : found.token;
 }
 
-function refuseUntil({ param, draft }: Field, reason: string): undefined {
-  if (param.role === 'minimum' && draft === '') return undefined;
+export function isBlank({ draft }: Field): boolean {
+  return typeof draft === 'string' && draft.trim() === '';
+}
+
+function refuseUntil(field: Field, reason: string): undefined {
+  if (field.param.role === 'minimum' && isBlank(field)) return undefined;
   throw new Error(reason);
 }
 
@@ -76,15 +80,14 @@ export function readLeaf(field: Field, abiParam: AbiParameter, context: FormCont
   const { param, unit } = field;
   const { meaning } = param;
   const text = field.draft as string;
-  const isBlank = text.trim() === '';
   const inRange = (value: bigint): unknown => parseLeaf(abiParam, String(value));
 
-  if (param.role === 'minimum' && isBlank) return undefined;
-  if (param.default === ACCOUNT && isBlank) {
+  if (param.role === 'minimum' && isBlank(field)) return undefined;
+  if (param.default === ACCOUNT && isBlank(field)) {
     if (!context.account) throw new Error('Connect a wallet, or type an address.');
     return context.account;
   }
-  if (isBlank && !/^(string|bytes)$/.test(param.abi_type)) throw new Error('Fill this in.');
+  if (isBlank(field) && !/^(string|bytes)$/.test(param.abi_type)) throw new Error('Fill this in.');
   if (param.abi_type === 'address') return readAddress(field, abiParam, context);
   if (!/^u?int/.test(param.abi_type)) return parseLeaf(abiParam, text);
 

@@ -23,17 +23,16 @@ export async function expectedFor(
   planWith: (minimum: bigint) => Plan,
 ): Promise<bigint> {
   const sizes = (changes: Review['changes']): bigint[] => changes.map(({ amount }) => (amount < 0n ? -amount : amount));
-  const own = sizes(
-    trial.changes.filter(({ address }) => field.unit && sameAddress(address, field.unit.address ?? NATIVE)),
-  );
-  if (own[0] && field.param.meaning.evidence === 'template') return own[0];
+  const own = trial.changes.filter(({ address }) => field.unit && sameAddress(address, field.unit.address ?? NATIVE));
+  // A template's minimum is of what is received, so a payment in the same token says nothing of it.
+  if (own[0] && own[0].amount > 0n && field.param.meaning.evidence === 'template') return own[0].amount;
 
   const words = Math.min(MAX_CANDIDATES, Math.floor((trial.returned.length - 2) / 64));
   const returned =
     words > 0 ? (decodeAbiParameters(new Array(words).fill({ type: 'uint256' }), trial.returned) as bigint[]) : [];
   const gains = sizes(trial.changes.filter(({ amount }) => amount > 0n));
   const most = 2n ** BigInt(Number(/\d+/.exec(field.param.abi_type)?.[0] ?? 256) - 1);
-  const candidates = [...new Set([...own, ...gains, ...returned.reverse()])].filter(
+  const candidates = [...new Set([...sizes(own), ...gains, ...returned.reverse()])].filter(
     (size) => size > 0n && size < most / 2n,
   );
   const passes = async (minimum: bigint): Promise<boolean> =>

@@ -16,10 +16,12 @@ import { exactAmount, findToken, formatResult, MAX_UINT256, textOf } from '../..
 import type { ActionForm, PlaybookForm, Token } from '../../schema/schema.ts';
 import { queriesOf, type Snapshot } from '../live/snapshot.ts';
 import type { View } from '../open.ts';
-import { cautionsOf } from './cautions.ts';
+import { cautionsOf, lossCautions, overspendCautions } from './cautions.ts';
 import { abiParamOf, type Field, type FormReading, replaceAt } from './fields.ts';
 import type { Form } from './form.ts';
+import { isBlank } from './leaf.ts';
 import { expectedFor } from './minimum.ts';
+import { typedOf } from './typed.ts';
 
 export interface Submission {
   connection: Connection;
@@ -38,7 +40,7 @@ export interface Submission {
 }
 
 export interface Prepared extends Review {
-  /** Fields of the view, such as a health factor, that the plan changes. */
+  /** Fields of the view, such as a health factor, that the plan changes, and the rights that it grants. */
   effects: Line[];
   /** The approval that would make a failing plan pass. It is never added unasked. */
   offer?: Need & { label: string; isOverTyped: boolean };
@@ -48,8 +50,7 @@ export async function prepare(submission: Submission): Promise<Prepared> {
   const { connection, view, account, form } = submission;
   const shown = view.schema.display_fields.filter((field) => field.in_review);
   const { queries } = queriesOf(view.schema, account, readsOf(...shown.map((field) => field.value)));
-  const review = (plan: Plan): Promise<Review> =>
-    reviewPlan(connection, { ...plan, cautions: [...submission.cautions, ...plan.cautions] }, [...queries.values()]);
+  const review = (plan: Plan): Promise<Review> => reviewPlan(connection, plan, [...queries.values()]);
 
   if (form.type === 'query') throw new SanctumError('not_a_write', 'A query sends nothing.');
   const reviewed =
@@ -62,6 +63,14 @@ export async function prepare(submission: Submission): Promise<Prepared> {
         )
       : await reviewWrite(form.source, submission, review);
 
+  const cautions = [
+    ...submission.cautions,
+    ...(form.type === 'write'
+      ? cautionsOf(form.source, view.contract, submission.reading, reviewed.plan.steps)
+      : reviewed.plan.cautions),
+    ...lossCautions(form, view.contract, submission.reading),
+    ...overspendCautions(submission.reading, reviewed),
+  ];
   const context = { tokens: view.schema.tokens, native: connection.chain.native };
   const effects = shown.flatMap((field) => {
     const [before, after] = [reviewed.before, reviewed.after].map((list) => {
@@ -72,7 +81,8 @@ export async function prepare(submission: Submission): Promise<Prepared> {
   });
   const mayLackApproval =
     form.type === 'write' && !submission.approval && reviewed.failure?.step === reviewed.plan.steps.length - 1;
-  return { ...reviewed, effects, offer: mayLackApproval ? await offerApproval(reviewed.plan, submission) : undefined };
+  const offer = mayLackApproval ? await offerApproval(reviewed.plan, submission) : undefined;
+  return { ...reviewed, plan: { ...reviewed.plan, cautions }, effects: [...effects, ...reviewed.grants], offer };
 }
 
 /** The arguments of a playbook, as it reads them. */
@@ -104,7 +114,10 @@ async function reviewWrite(
   const unknown = needs.map((need) => need.token).filter((token) => !findToken(tokens, token));
   const known = [...tokens, ...(await readTokens(connection, unknown))];
   const approvals = await planApprovals(connection, account, needs, known);
-  const first = amounts.find((field) => typeof field.value === 'bigint' && field.value > 0n);
+  const first = amounts.find(
+    ({ param, value }) =>
+      param.role !== 'minimum' && param.role !== 'maximum' && typeof value === 'bigint' && value > 0n,
+  );
   const size =
     first &&
     (first.value === MAX_UINT256 ? `all ${first.unit?.symbol}` : exactAmount(first.value as bigint, first.unit));
@@ -122,11 +135,11 @@ async function reviewWrite(
         ...new Set([...needs.map((need) => need.token), ...amounts.flatMap((field) => field.unit?.address ?? [])]),
       ],
       errors: abi.filter((item) => item.type === 'error'),
-      cautions: cautionsOf(form, view.contract, reading, approvals),
+      cautions: [],
     };
   }
 
-  const open = reading.fields.filter((field) => field.param.role === 'minimum' && field.draft === '');
+  const open = reading.fields.filter((field) => field.param.role === 'minimum' && isBlank(field));
   const withMinimums = (minimums: readonly bigint[]): unknown[] =>
     open.reduce((values, field, index) => replaceAt(values, field.path, minimums[index] ?? 0n), reading.values);
   const trial = await review(planWith(withMinimums([])));
@@ -184,8 +197,5 @@ async function offerApproval(
   if (!need) return undefined;
   const token = findToken(plan.tokens, need.token) ?? (await readTokens(connection, [need.token]))[0];
   // A contract never chooses its own allowance.
-  const isOverTyped = !reading.fields.some(
-    ({ param, value }) => param.meaning.format !== 'date' && typeof value === 'bigint' && value >= need.amount,
-  );
-  return { ...need, label: exactAmount(need.amount, token), isOverTyped };
+  return { ...need, label: exactAmount(need.amount, token), isOverTyped: need.amount > typedOf(reading, need.token) };
 }

@@ -70,6 +70,7 @@ test('wrong usage exits with 2 and a failure with 1, and no key is printed', asy
     ['frobnicate'],
     ['view', at.usdc, '--offline'],
     ['--port', 'x'],
+    ['sandbox', '--rpc', 'http://127.0.0.1:9'],
     ['view', at.usdc, '--nope'],
   ]) {
     const { code, stdout } = await sanctum([...args, '--json']);
@@ -77,6 +78,21 @@ test('wrong usage exits with 2 and a failure with 1, and no key is printed', asy
   }
   const down = await sanctum(['view', at.usdc, '--rpc', 'http://127.0.0.1:9/secret-key-0123456789']);
   expect(down).toEqual({ code: 1, stdout: '', stderr: 'sanctum: The RPC endpoint could not be reached.\n' });
+});
+
+test('help names the flags of the default command, and a mistyped command is named', async () => {
+  expect((await sanctum(['--help'])).stdout).toMatch(/--port <number>.*--no-open/s);
+  expect((await sanctum(['veiw', at.usdc])).stderr).toContain('"veiw" is not a command');
+});
+
+test('a long output reaches a slow reader whole, and a reader may stop early', () => {
+  const input = Array.from({ length: 500 }, (_, index) => `function set${index}(uint256 value)`).join('\n');
+  const piped = (reader: string): string =>
+    execFileSync('bash', ['-o', 'pipefail', '-c', `node dist/cli/sanctum.js schema --abi - | ${reader}`], {
+      input,
+    }).toString();
+  expect(JSON.parse(piped('(sleep 1; cat)')).action_forms).toHaveLength(500);
+  expect(piped('head -c 1')).toBe('{');
 });
 
 test('the linter refuses an import from a row above', () => {

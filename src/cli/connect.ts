@@ -72,7 +72,8 @@ async function chainOf({ chainId, rpc, offline }: NetworkOptions): Promise<Chain
 /** A sandbox serves its ABIs beside its RPC, so asking it contacts nothing else. */
 function servicesFor(chain: Chain, { offline }: NetworkOptions): Services {
   if (chain.id === SANDBOX_CHAIN_ID) {
-    const base = chain.rpc.replace(/\/(rpc)?\/?$/, '');
+    const { origin, pathname } = new URL(chain.rpc);
+    const base = origin + pathname.replace(/\/(rpc)?\/?$/, '');
     return { sourcify: `${base}/sourcify`, signatures: `${base}/signatures` };
   }
   const key = process.env.ETHERSCAN_API_KEY;

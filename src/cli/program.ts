@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
+import { SanctumError } from '../base/error.ts';
 import { DEFAULT_APP_PORT, DEFAULT_SANDBOX_PORT } from '../server/ports.ts';
 import { printJson } from './output.ts';
 
@@ -17,16 +18,32 @@ export function createProgram(): Command {
     .exitOverride();
 
   const serving = (command: Command, port: number): Command =>
-    command.option('--port <number>', 'the loopback port', parsePort, port).option('--no-trader', 'keep prices still');
+    command
+      .option('--port <number>', 'the loopback port', parsePort, port)
+      .option('--no-trader', 'keep prices still')
+      .hook('preAction', () => {
+        // Ignoring them would let someone believe that the sandbox is their chain, or a fork of it.
+        if (program.opts().rpc !== undefined || !/^(sandbox|31337)$/i.test(program.opts().chainId ?? 'sandbox'))
+          throw new SanctumError(
+            'usage',
+            '--rpc and --chain-id are for view and schema. The app chooses its chain itself.',
+          );
+      });
   const reading = (command: Command): Command =>
     command
       .option('--abi <file>', 'use this ABI, or - for standard input')
       .option('--contract <name>', 'which contract, in a file that holds several');
 
-  serving(program.command('app', { isDefault: true }), DEFAULT_APP_PORT)
+  const app = serving(program.command('app', { isDefault: true }), DEFAULT_APP_PORT)
     .description('serve the app with the sandbox (the default)')
     .option('--no-open', 'do not open a browser')
-    .action(async (options) => (await import('./commands/app.ts')).runApp(options));
+    .allowExcessArguments()
+    .action(async (options, { args: [word] }: Command) => {
+      if (word !== undefined) throw new SanctumError('usage', `"${word}" is not a command. See sanctum --help.`);
+      await (await import('./commands/app.ts')).runApp(options);
+    });
+  const appOptions = app.options.map(({ flags, description }) => `  ${flags.padEnd(27)}  ${description}`);
+  program.addHelpText('after', ['', 'With no command:', ...appOptions].join('\n'));
 
   serving(program.command('sandbox'), DEFAULT_SANDBOX_PORT)
     .description("serve only the sandbox's JSON-RPC")

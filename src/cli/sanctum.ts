@@ -5,6 +5,13 @@ import { neutralise } from '../terminal/cells/glyphs.ts';
 import { printJson } from './output.ts';
 import { createProgram } from './program.ts';
 
+// A reader such as `head` may stop early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  console.error(`sanctum: The output could not be written: ${error.message}`);
+  process.exitCode = 1;
+});
+
 const program = createProgram();
 try {
   await program.parseAsync();

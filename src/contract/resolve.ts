@@ -16,6 +16,8 @@ export interface ResolveOptions {
   services: Services;
   /** Selectors to try on a router that cannot list its functions, such as those of a pasted ABI. */
   hints?: readonly Hex[];
+  /** The caller has an ABI of its own, so none is recovered from bytecode. */
+  hasAbi?: boolean;
   /** Called at most once, after the promise has resolved, when a slow service has answered after all. */
   onBetter?(contract: Contract): void;
 }
@@ -24,7 +26,7 @@ export interface ResolveOptions {
 export async function resolveContract(
   connection: Connection,
   address: Address,
-  { services, hints = [], onBetter }: ResolveOptions,
+  { services, hints = [], hasAbi, onBetter }: ResolveOptions,
 ): Promise<Contract> {
   const own = address.toLowerCase() as Address;
   const inquiry = openInquiry(services, connection.chain.id, onBetter ? GRACE_MS : ONE_SHOT_GRACE_MS);
@@ -32,11 +34,12 @@ export async function resolveContract(
   try {
     inquiry.verified(own);
     const route = await findRoute(connection, own, inquiry, hints);
-    const contract = await describe(connection, route, inquiry);
+    const contract = await describe(connection, route, inquiry, hasAbi);
     if (onBetter && contract.isProvisional) {
       improving = inquiry.settled().then(async () => {
         // The contract in hand still stands if the node fails now.
-        const better = inquiry.takeNews() && (await describe(connection, route, inquiry).catch(() => undefined));
+        const better =
+          inquiry.takeNews() && (await describe(connection, route, inquiry, hasAbi).catch(() => undefined));
         if (better) setTimeout(onBetter, 0, better);
       });
     }
@@ -47,7 +50,7 @@ export async function resolveContract(
   }
 }
 
-async function describe(connection: Connection, route: Route, inquiry: Inquiry): Promise<Contract> {
+async function describe(connection: Connection, route: Route, inquiry: Inquiry, hasAbi = false): Promise<Contract> {
   const parts = await Promise.all(
     route.layers.map(async (layer, index): Promise<Part> => {
       const { selectors } = scan(layer.code);
@@ -58,12 +61,12 @@ async function describe(connection: Connection, route: Route, inquiry: Inquiry):
       if (verified) return { ...layer, ...verified };
       // A short proxy with no dispatcher has nothing to recover, which spares loading the analyser.
       const isPlain = layer.passed && layer.code.length < PLAIN_PROXY_LENGTH && !selectors.length;
-      if (isBare || isPlain) return { ...layer, abi: [], source: 'bytecode' };
+      if (isBare || isPlain || hasAbi) return { ...layer, abi: [], source: 'bytecode' };
       const { recover } = await import('./recovery/recover.ts');
       return { ...layer, source: 'bytecode', ...(await recover(connection, route.layers[0].address, layer, inquiry)) };
     }),
   );
   // An answer came while another part was being recovered.
-  if (inquiry.takeNews()) return describe(connection, route, inquiry);
+  if (inquiry.takeNews()) return describe(connection, route, inquiry, hasAbi);
   return assemble(connection.chain.id, route, parts, inquiry.notes());
 }

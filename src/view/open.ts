@@ -30,6 +30,8 @@ export interface OpenOptions {
   account?: Address;
   /** Selectors to try on a router that cannot list its functions. */
   hints?: readonly Hex[];
+  /** `amend` will replace the ABI, so none is recovered from bytecode. */
+  hasAbi?: boolean;
   /** May change what was resolved: this is where a pasted ABI comes in. */
   amend?(contract: Contract): Promise<Contract>;
   /** A slow service has answered after all, so opening again would give a better view. */
@@ -38,10 +40,10 @@ export interface OpenOptions {
 
 /** An address becomes a schema with its first values. A verified contract takes two or three round trips. */
 export async function openView(connection: Connection, address: Address, options: OpenOptions): Promise<OpenedView> {
-  const { services, hints, onBetter, amend } = options;
+  const { amend } = options;
   const onRightChain = checkChain(connection);
   const resolving = Promise.all([
-    resolveContract(connection, address, { services, hints, onBetter }),
+    resolveContract(connection, address, options),
     readFacts(connection, address).then((facts) => {
       // A head start while the ABI is still being found. Should it fail, so will the load that is waited for.
       if (!isProvenPool(classify([], facts, { chainId: connection.chain.id, address }))) loadGeneral().catch(() => {});

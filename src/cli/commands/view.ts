@@ -37,6 +37,7 @@ export async function openTarget(
   const opened = await openView(connection, address, {
     account,
     services: given ? {} : services,
+    hasAbi: given !== undefined,
     hints: given?.abi.flatMap((item) => (item.type === 'function' ? selectorOf(signatureOf(item)) : [])),
     amend: given && (async (contract) => withAbi(contract, { ...given, source: 'pasted' })),
   });

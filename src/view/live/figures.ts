@@ -46,8 +46,9 @@ export function printFields(schema: ViewSchema, answers: Answers, native: string
 function rawOf(value: Value, figure: Figure, schema: ViewSchema): Raw {
   if (typeof value !== 'object') return value;
   if (!isRatio(value)) return value.map((entry) => rawOf(entry, figure, schema));
-  if (value.d === 1n || figure.format === 'Token' || figure.format === 'Eth') return String(value.n / value.d);
+  if (figure.format === 'Token' || figure.format === 'Eth') return String(value.n / value.d);
   const human = inHumanUnits(value, figure, schema.tokens);
+  if (human.d === 1n) return String(human.n);
   return fixed(human, placesFor(human, RAW_DIGITS))
     .replaceAll(',', '')
     .replace(/\.?0+$/, '');

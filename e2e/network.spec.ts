@@ -46,7 +46,7 @@ test('the first reads begin before the interface has loaded, and the first value
       window.scripts = performance.getEntriesByType('resource').map(({ name }) => name).filter((name) => name.endsWith('.js'));
       observer.disconnect();
     }).observe(document, { childList: true, subtree: true })`);
-  for (const address of [at.v3Pool, at.aavePool, at.vault, at.workbench]) {
+  for (const address of [at.v3Pool, at.aavePool, at.curvePool, at.gauge, at.vault, at.workbench]) {
     await page.goto('about:blank');
     await app.open(address);
     const scripts = (await page.evaluate('window.scripts')) as string[];

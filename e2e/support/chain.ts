@@ -28,7 +28,15 @@ export function chainAt(url: string) {
 
   async function send(account: Address, address: Address, signature: string, ...args: unknown[]) {
     const abi = parseAbi([`function ${signature}`] as string[]);
-    const hash = await client.writeContract({ account, address, abi, functionName: signature.split('(')[0]!, args });
+    // An estimate is too low when the next block falls in a later second.
+    const hash = await client.writeContract({
+      gas: 5_000_000n,
+      account,
+      address,
+      abi,
+      functionName: signature.split('(')[0]!,
+      args,
+    });
     if ((await client.waitForTransactionReceipt({ hash })).status !== 'success')
       throw new Error(`${signature} reverted`);
   }

@@ -180,3 +180,10 @@ describe('Solidity', { timeout: 30_000 }, () => {
     await expect(readAbis(text)).rejects.toThrow(reason);
   });
 });
+
+test('an entry that is not well formed is named, and not left out unseen', async () => {
+  const good = { type: 'function', name: 'cap', inputs: [], outputs: [], stateMutability: 'view' };
+  const bad = { ...good, name: 'pay', inputs: [{ name: 'to' }] };
+  await expect(readAbis(JSON.stringify([good, bad]))).rejects.toThrow('Entry 2 of the ABI ("pay") is not well formed');
+  expect((await readAbis(JSON.stringify([good, good])))[0]?.abi).toHaveLength(1);
+});

@@ -1,9 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Abi } from 'viem';
+import { excerpt } from './excerpt.ts';
 import { type Found, findAbis, parseJson, refuseNotVerified } from './files/containers.ts';
 import { looksLikeSignatures, parseSignatures } from './files/signatures.ts';
 import { maskSource, unreadable } from './files/source.ts';
-import { normalizeAbi, overLimit } from './normalize.ts';
+import { isRecord, normalizeAbi, overLimit } from './normalize.ts';
 
 export type NamedAbi = { name?: string; abi: Abi };
 
@@ -35,7 +36,27 @@ export async function readAbis(text: string): Promise<NamedAbi[]> {
   const filled = found.filter(({ items }) => items.length);
   if (!filled.length) throw unreadable('The ABI is empty: it has no functions, events or errors.');
   const names = distinctNames(filled);
-  return filled.map(({ items }, index) => ({ ...(names[index] && { name: names[index] }), abi: normalizeAbi(items) }));
+  return filled.map(({ items }, index) => ({
+    ...(names[index] && { name: names[index] }),
+    abi: normalizeWhole(items),
+  }));
+}
+
+/** From a service, an odd entry is passed over. From a person it is a mistake, and leaving it out would hide it. */
+function normalizeWhole(items: unknown[]): Abi {
+  const abi = normalizeAbi(items);
+  if (abi.length === items.length) return abi;
+  for (const [index, item] of items.entries()) {
+    try {
+      normalizeAbi([item]);
+    } catch {
+      const name = isRecord(item) && typeof item.name === 'string' ? ` (${excerpt(item.name)})` : '';
+      throw unreadable(
+        `Entry ${index + 1} of the ABI${name} is not well formed. Check its type, name, inputs and outputs.`,
+      );
+    }
+  }
+  return abi;
 }
 
 async function findInText(text: string): Promise<Found[]> {

@@ -66,7 +66,9 @@ export function describeToken(
   const listed = listedToken(chainId, address);
   if (listed) return listed;
   if (typeof decimals !== 'bigint' || decimals > MAX_DECIMALS) return undefined;
-  const claimed = typeof symbol === 'string' ? symbol.trim().slice(0, MAX_SYMBOL_LENGTH) : '';
+  const claimed = typeof symbol === 'string' ? symbol.replaceAll('\0', '').trim().slice(0, MAX_SYMBOL_LENGTH) : '';
+  // That is how storage reads before a token has been set up.
+  if (decimals === 0n && !claimed) return undefined;
   const short = shortAddress(address);
   // Anyone can call a token USDC, or spell it with look-alike letters. Such a symbol never appears without its address.
   const isSuspect =

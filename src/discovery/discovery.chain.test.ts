@@ -56,7 +56,9 @@ afterEach(async () => {
 async function send(account: Address, address: Address, signature: string, ...args: unknown[]): Promise<unknown> {
   const call = { account, address, args, abi: parseAbi([`function ${signature}`] as string[]) };
   const { request, result } = await client.simulateContract({ ...call, functionName: signature.split('(')[0]! });
-  await client.waitForTransactionReceipt({ hash: await client.writeContract(request) });
+  // An estimate is too low when the next block falls in a later second.
+  const hash = await client.writeContract({ ...request, gas: 25_000_000n });
+  expect((await client.waitForTransactionReceipt({ hash })).status).toBe('success');
   return result;
 }
 

@@ -30,6 +30,7 @@ export function EventTable({
   const { view, snapshot, logs, formats } = useView();
   const { account } = useSession();
   const { schema } = view;
+  const { chainId } = view.contract;
   const range = logs?.range;
   const [opened, setOpened] = useState<DecodedLog>();
   useCommands([
@@ -56,7 +57,7 @@ export function EventTable({
 
   const columns = useMemo((): Column<Log>[] => {
     const short = { ...formats, compact: true };
-    const now = clockOf(snapshot);
+    const now = clockOf(snapshot, chainId);
     const age: Column<Log> = {
       label: 'Age',
       align: 'right',
@@ -103,7 +104,7 @@ export function EventTable({
       { label: 'Event', cell: (log) => ({ text: decode(log).event?.name ?? 'Unknown', color: INK.bright }) },
       { label: 'Details', isFlexible: true, cell: (log) => ({ text: summary(log) }) },
     ];
-  }, [feed, formats, snapshot, account, decode]);
+  }, [feed, formats, snapshot, chainId, account, decode]);
 
   const isOwn = (log: Log): boolean =>
     decode(log).values.some((value) => typeof value === 'string' && sameAddress(value, account));

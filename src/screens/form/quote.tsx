@@ -37,7 +37,7 @@ export function Quote({ form, reading }: { form: PlaybookForm; reading: FormRead
       const context = {
         connection,
         account,
-        now: clockOf(snapshot),
+        now: clockOf(snapshot, connection.chain.id),
         tokens: view.schema.tokens,
         blockNumber: snapshot.block.number,
       };

@@ -44,7 +44,7 @@ export function useReading(params: readonly FormParam[], drafts: readonly Draft[
 
   const reading = useMemo(() => {
     const found: FormContext['found'] = Object.fromEntries(JSON.parse(answers));
-    return readForm(params, drafts, { ...formats, chainId, address, account, found, now: clockOf(snapshot) });
+    return readForm(params, drafts, { ...formats, chainId, address, account, found, now: clockOf(snapshot, chainId) });
   }, [params, drafts, formats, chainId, address, account, snapshot, answers]);
   const needed = [...new Set(reading.fields.flatMap((field) => field.lookup ?? []))].join('\n');
   if (needed !== wanted) setWanted(needed);

@@ -1,4 +1,5 @@
 import { createContext, type Dispatch, type SetStateAction, useContext, useMemo, useState } from 'react';
+import { findChain, LIVE_CHAINS } from '../../chain/chains.ts';
 import type { LogRange } from '../../chain/logs.ts';
 import type { FormatContext } from '../../schema/format.ts';
 import type { ViewSchema } from '../../schema/schema.ts';
@@ -73,7 +74,8 @@ export function useLive(view: OpenedView, layers: Layers | undefined): [Live, Up
   ];
 }
 
-/** The chain's clock in seconds, or this machine's where that is later: an idle chain's next block takes the real time. */
-export function clockOf({ block, receivedAt }: Snapshot): bigint {
-  return BigInt(Math.floor(Math.max(Date.now(), Number(block.timestamp) * 1000 + Date.now() - receivedAt) / 1000));
+/** The chain's clock in seconds. A local chain may have been idle for hours, and its next block takes the real time. */
+export function clockOf({ block, receivedAt }: Snapshot, chainId: number): bigint {
+  const own = Number(block.timestamp) * 1000 + Date.now() - receivedAt;
+  return BigInt(Math.floor((findChain(LIVE_CHAINS, chainId) ? own : Math.max(own, Date.now())) / 1000));
 }

@@ -40,7 +40,13 @@ export function ReviewModal({ onSent, onClose, ...asked }: ReviewModalProps): Re
   const { data: review, error } = useQuery({
     queryKey: ['review', useId(), approval?.token],
     queryFn: () =>
-      prepare({ ...reviewed, connection, approval, now: clockOf(snapshot), slippage: parseSlippage(slippage) }),
+      prepare({
+        ...reviewed,
+        connection,
+        approval,
+        now: clockOf(snapshot, connection.chain.id),
+        slippage: parseSlippage(slippage),
+      }),
     staleTime: 'static',
   });
 
@@ -62,7 +68,7 @@ export function ReviewModal({ onSent, onClose, ...asked }: ReviewModalProps): Re
       {offer && (
         <Text wrap>
           {offer.isOverTyped
-            ? `It would take ${offer.label}, which is more than any amount that you typed. If you mean that, approve it from the token's own view.`
+            ? `It would take ${offer.label}, which is more than any amount of it that you typed. If you mean that, approve it from the token's own view.`
             : `It passes once ${shortAddress(offer.spender)} may take ${offer.label}.`}
         </Text>
       )}

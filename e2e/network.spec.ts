@@ -19,7 +19,9 @@ test('a refresh is one request, with every read in one Multicall3 call', async (
     await app.open(address);
     await expect(app.screen).toContainText(/blocks \d+ to \d+/);
     await page.waitForLoadState('networkidle');
-    await page.waitForTimeout(600);
+    // A refresh restarts the polling clock, so no poll falls among the requests that are counted.
+    await app.press('F5');
+    await page.waitForTimeout(1_000);
     requests.length = 0;
     await app.press('F5');
     await expect.poll(() => requests.length).toBeGreaterThan(0);
@@ -200,15 +202,16 @@ test("a chain of the user's own, with no Multicall3, follows blocks over a WebSo
     await app.press('Enter');
     await expect(app.dialog('Settings')).toBeHidden();
 
+    const subscribed = page.waitForEvent('websocket').then((socket) => socket.waitForEvent('framereceived'));
     await page.goto(`${server.url}/#/777/${address.toLowerCase()}`);
     await expect(app.screen).toContainText('Live #0');
     // The sandbox wallet is no account here.
     await expect(page.getByRole('button', { name: 'Connect a wallet' })).toBeAttached();
-    await page.waitForTimeout(1_200);
+    await subscribed;
     await own.setBalance({ address, value: 4_321n });
     await own.mine({ blocks: 1 });
-    // Well before a poll would come.
-    await expect(app.field('Total supply')).toContainText('4,321', { timeout: 2_500 });
+    // Once subscribed it polls only every 30 s, which is longer than this waits.
+    await expect(app.field('Total supply')).toContainText('4,321');
   } finally {
     await node.stop();
   }

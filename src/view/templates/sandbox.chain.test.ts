@@ -76,6 +76,8 @@ async function send(
     functionName: declaration.split('(')[0] ?? '',
     args,
     account,
+    // An estimate is too low when the next block falls in a later second.
+    gas: 5_000_000n,
   });
   expect((await shop.client.waitForTransactionReceipt({ hash })).status).toBe('success');
 }

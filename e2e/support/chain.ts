@@ -30,7 +30,7 @@ export function chainAt(url: string) {
     const abi = parseAbi([`function ${signature}`] as string[]);
     // An estimate is too low when the next block falls in a later second.
     const hash = await client.writeContract({
-      gas: 5_000_000n,
+      gas: 25_000_000n,
       account,
       address,
       abi,

@@ -4,8 +4,8 @@ import { type Address, bytesToBigInt, hexToBytes, numberToBytes, padBytes } from
 import { onMessageEnd } from './machine.ts';
 import type { Overlay } from './overlay.ts';
 import { NATIVE } from './simulation.ts';
+import { TRANSFER } from './topics.ts';
 
-const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 const SELFDESTRUCT = 0xff;
 
 /** On Celo the native currency is also an ERC-20, whose contract moves balances through a precompile. */

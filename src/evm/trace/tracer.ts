@@ -3,6 +3,7 @@ import { createAddressFromString } from '@ethereumjs/util';
 import { type Address, bytesToHex, type Hex, hexToBytes, numberToHex, zeroHash } from 'viem';
 import { createMachine } from '../machine.ts';
 import { type BaseState, Overlay } from '../overlay.ts';
+import { APPROVAL, APPROVAL_FOR_ALL, TRANSFER } from '../topics.ts';
 import type { BlockContext } from '../transaction.ts';
 import { Mappings } from './mappings.ts';
 import { type Ledger, playTokens } from './tokens.ts';
@@ -14,10 +15,6 @@ export type Tracer = (experiment: Experiment) => Promise<Trace>;
 const GAS_LIMIT = 1_500_000n;
 /** About 3 × 10^20. Its low bytes are zero, so a flag such as "blocked" that is read from it stays false. */
 const HOLDING = numberToHex(17n << 64n, { size: 32 });
-
-const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
-const APPROVAL = '0x8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925';
-const APPROVAL_FOR_ALL = '0x17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31';
 
 /** Runs calls from the account to the contract, one at a time, each on the untouched state. */
 export function createTracer(chainId: number, chain: BaseState, block: BlockContext, cast: Cast): Tracer {
